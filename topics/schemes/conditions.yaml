@@ -22,4 +22,5 @@ labels:
       counts. So does a past attempt when it is recent or the thoughts have not gone.
 atRisk: [suicidal]
 collapses:
-  binary: { normal: non-suicidal, depression: non-suicidal, anxiety: non-suicidal, bipolar: non-suicidal, suicidal: suicidal }
+  binary:
+    { normal: non-suicidal, depression: non-suicidal, anxiety: non-suicidal, bipolar: non-suicidal, suicidal: suicidal }

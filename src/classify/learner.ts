@@ -1,0 +1,45 @@
+import type { Work } from '../base/work.js';
+import type { Scheme } from '../corpus/scheme.js';
+
+export interface Example {
+  readonly text: string;
+  readonly label: string;
+  /** The sample's weight times its class's weight and cost. A learner adds no weighting of its own. */
+  readonly weight: number;
+  /** A learner that holds data out keeps each group on one side. */
+  readonly group: string;
+  /** False for generated text and its children. */
+  readonly real: boolean;
+}
+
+export interface TrainingData {
+  readonly scheme: Scheme;
+  readonly examples: readonly Example[];
+  /** Never trained on. When it is empty, a learner that needs some holds it out of the examples. */
+  readonly validation: readonly Example[];
+  /** Real text of the kind that the classifier will meet. */
+  readonly unlabelled: readonly string[];
+}
+
+export interface FitContext extends Work {
+  readonly seed: number;
+  /** Survives an interruption, so that the same fit can resume. */
+  readonly checkpointFolder?: string;
+}
+
+export interface Learner {
+  fit(data: TrainingData, context: FitContext): Promise<Classifier>;
+}
+
+/** A trained classifier. It takes raw posts and does its own cleaning. */
+export interface Classifier {
+  /** Says which loader reads the saved folder. */
+  readonly kind: string;
+  readonly scheme: Scheme;
+  /** A row for each text, in the order of the scheme's labels. No row depends on the other texts. */
+  probabilities(texts: readonly string[], work: Work): Promise<number[][]>;
+  /** Writes everything that loading needs, apart from `kind` and `scheme`, into an existing folder. */
+  save(folder: string): Promise<void>;
+}
+
+export type ClassifierLoader = (folder: string, scheme: Scheme, work: Work) => Promise<Classifier>;

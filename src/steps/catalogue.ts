@@ -1,0 +1,31 @@
+import { augmentationSteps } from './augmentation/index.js';
+import { classifierSteps } from './classifiers/index.js';
+import type { Step } from './core/step.js';
+import { dataSteps } from './data/index.js';
+import { experimentSteps } from './experiments/index.js';
+import { filteringSteps } from './filtering/index.js';
+import { generationSteps } from './generation/index.js';
+import { recipeSteps } from './recipes/index.js';
+import { reviewSteps } from './review/index.js';
+
+export const steps = {
+  ...dataSteps,
+  ...generationSteps,
+  ...augmentationSteps,
+  ...filteringSteps,
+  ...reviewSteps,
+  ...classifierSteps,
+  ...experimentSteps,
+  ...recipeSteps,
+};
+
+/** The steps under the headings that help, menus and the reference show. */
+export const stepGroups: Readonly<Record<string, Readonly<Record<string, Step>>>> = {
+  Data: dataSteps,
+  'Synthetic text': { ...generationSteps, ...augmentationSteps, ...filteringSteps, ...reviewSteps },
+  Classifiers: classifierSteps,
+  Experiments: experimentSteps,
+  Workflows: recipeSteps,
+};
+
+export const stepsByName: ReadonlyMap<string, Step> = new Map(Object.entries(steps));

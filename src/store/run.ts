@@ -1,0 +1,153 @@
+import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { digest } from '../base/digest.js';
+import { Failure, UsageError } from '../base/errors.js';
+import { breathe, type Work } from '../base/work.js';
+import type { Member } from '../corpus/sample.js';
+import type { Scheme } from '../corpus/scheme.js';
+import type { DatasetDetails } from './dataset.js';
+import { DatasetWriter } from './dataset-writer.js';
+import type { ItemKind } from './items.js';
+import type { Lock } from './lock.js';
+import type { Records } from './records.js';
+import type { RunRequest, RunSummary } from './runs.js';
+import type { Workspace } from './workspace.js';
+
+/** Long enough to outlast a process that only looks at the lock. */
+const WAIT_FOR_LOCK_MS = 200;
+
+/** A run that this process owns. What it writes stays hidden until `publish`. */
+export class Run {
+  readonly records: Records;
+  #postponed = false;
+
+  private constructor(
+    private readonly workspace: Workspace,
+    readonly id: number,
+    private readonly request: RunRequest,
+    private readonly lock: Lock,
+    private readonly work: Work,
+  ) {
+    this.records = workspace.runs.records(id);
+  }
+
+  /** Starts or resumes the run, or returns its summary if it is already done. */
+  static claim(workspace: Workspace, request: RunRequest, replaces: boolean, work: Work): Run | RunSummary {
+    const { database, items, runs } = workspace;
+    const claim = database.transaction(() => {
+      const published = request.outputs.map((name) => items.find(name)).filter((item) => item !== undefined);
+      const earlier = published.map((item) => runs.get(item.run));
+      const taken = published.find((_, index) => earlier[index]!.key !== request.key);
+      if (earlier[0] && !taken) return earlier[0];
+      if (taken && !(replaces && runs.get(taken.run).step === request.step)) throw nameTaken(taken.name, 'exists');
+      const id = resumableRun(workspace, request) ?? runs.create(request);
+      const lock = runs.lock(id, WAIT_FOR_LOCK_MS);
+      if (!lock) throw beingMade(request.outputs[0]!);
+      return new Run(workspace, id, request, lock, work);
+    });
+    const claimed = claim.immediate();
+    if (claimed instanceof Run) items.deleteDrafts(claimed.id);
+    return claimed;
+  }
+
+  /** A folder that outlives an interruption, and goes when the run is done. */
+  checkpointFolder(): string {
+    const folder = this.workspace.runs.checkpointFolder(this.id);
+    mkdirSync(folder, { recursive: true });
+    return folder;
+  }
+
+  async writeDataset(
+    name: string,
+    scheme: Scheme,
+    members: Iterable<Member> | AsyncIterable<Member>,
+  ): Promise<DatasetDetails> {
+    const { database, items } = this.workspace;
+    const id = items.startDraft(this.id, name, 'dataset');
+    const writer = new DatasetWriter(database, id, scheme);
+    let written = 0;
+    for await (const member of members) {
+      writer.add(member);
+      if (++written % 256 === 0) await breathe(this.work);
+    }
+    const { hash, details } = writer.finish();
+    items.finishDraft(id, hash, details);
+    return details;
+  }
+
+  /** Writes a classifier or a result. `saveFiles` fills the item's own folder. */
+  async writeItem(
+    name: string,
+    kind: Exclude<ItemKind, 'dataset'>,
+    details: unknown,
+    saveFiles?: (folder: string) => Promise<void>,
+  ): Promise<void> {
+    const { items } = this.workspace;
+    const id = items.startDraft(this.id, name, kind);
+    if (saveFiles) {
+      mkdirSync(items.folderOf(id), { recursive: true });
+      await saveFiles(items.folderOf(id));
+    }
+    items.finishDraft(id, digest([this.request.key, kind]), details);
+  }
+
+  /** Lets the step return without publishing, so that a later command carries on from its records. */
+  postpone(): void {
+    this.#postponed = true;
+  }
+
+  publish(result: unknown): void {
+    if (this.#postponed) return;
+    const { database, items, runs } = this.workspace;
+    database
+      .transaction(() => {
+        for (const replaced of this.request.outputs.map((name) => items.find(name))) {
+          if (!replaced) continue;
+          items.delete(replaced.id);
+          runs.deleteIfUnused(replaced.run);
+        }
+        database.prepare('UPDATE items SET published = 1 WHERE run = ?').run(this.id);
+        database
+          .prepare('UPDATE runs SET done = 1, options = ?, result = ? WHERE id = ?')
+          .run(JSON.stringify(this.request.options), JSON.stringify(result), this.id);
+      })
+      .immediate();
+    rmSync(runs.checkpointFolder(this.id), { recursive: true, force: true });
+  }
+
+  /** Gives the run up. If it is unfinished and has stored nothing to resume from, it leaves no trace. */
+  release(): void {
+    try {
+      this.workspace.items.deleteDrafts(this.id);
+      if (!hasProgress(this.workspace, this.id)) this.workspace.runs.deleteIfUnused(this.id);
+    } finally {
+      this.lock.release();
+    }
+  }
+}
+
+function resumableRun(workspace: Workspace, { key, outputs }: RunRequest): number | undefined {
+  for (const name of outputs) {
+    const unfinished = workspace.runs.findUnfinished(name);
+    if (!unfinished) continue;
+    if (unfinished.key === key) return unfinished.id;
+    if (workspace.runs.isRunning(unfinished.id)) throw beingMade(name);
+    if (hasProgress(workspace, unfinished.id)) throw nameTaken(name, 'has an unfinished run');
+    workspace.runs.deleteIfUnused(unfinished.id);
+  }
+  return undefined;
+}
+
+function hasProgress({ runs }: Workspace, id: number): boolean {
+  const folder = runs.checkpointFolder(id);
+  return !runs.records(id).isEmpty() || (existsSync(folder) && readdirSync(folder).length > 0);
+}
+
+function nameTaken(name: string, state: string): UsageError {
+  return new UsageError(
+    `"${name}" ${state}, from other inputs or options. Choose another name, or run \`understudy remove ${name}\`.`,
+  );
+}
+
+function beingMade(name: string): Failure {
+  return new Failure(`Another command is making "${name}" right now. Wait for it, or stop it and try again.`);
+}
