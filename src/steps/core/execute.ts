@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { Work } from '../../base/work.js';
 import { Run } from '../../store/run.js';
 import type { Workspace } from '../../store/workspace.js';
-import { parseOptions } from './fields.js';
+import { parseOptions, withoutSecrets } from './fields.js';
 import { identifyRun } from './run-key.js';
 import type { Step, StepContext } from './step.js';
 
@@ -21,7 +21,8 @@ export async function execute<Schema extends z.ZodObject, Result>(
   if (outputs.length === 0) return (await step.load()).run(options, contextOf(surroundings));
 
   const { workspace } = surroundings;
-  const request = { step: name, options, outputs, ...(await identifyRun(name, step, options, workspace)) };
+  const identity = await identifyRun(name, step, options, workspace);
+  const request = { step: name, options: withoutSecrets(step, options), outputs, ...identity };
   const run = Run.claim(workspace, request, step.replaces ?? false, surroundings);
   if (!(run instanceof Run)) {
     const gone = run.outputs.filter((output) => !workspace.items.find(output));

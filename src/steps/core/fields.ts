@@ -28,7 +28,7 @@ export function fieldsOf(step: Step): Field[] {
   const { properties = {}, required = [] } = z.toJSONSchema(step.options, { io: 'input' });
   return Object.entries(properties as Record<string, Property>).map(([key, property]) => {
     const merged = { ...property.items, ...property };
-    const { role, positional, volatile, repeated, placeholder, description = '' } = merged;
+    const { role, positional, volatile, secret, repeated, placeholder, description = '' } = merged;
     const { type } = property.items ?? property;
     const words = key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
     return {
@@ -43,6 +43,7 @@ export function fieldsOf(step: Step): Field[] {
       role,
       positional,
       volatile,
+      secret,
       repeated,
       placeholder,
     };
@@ -71,6 +72,11 @@ export function parseOptions<Schema extends z.ZodObject>(step: Step<Schema>, opt
     return field ? `${field.flag}: ${message}` : message;
   });
   throw new UsageError(problems.join('\n'));
+}
+
+export function withoutSecrets(step: Step, options: Readonly<Record<string, unknown>>): Record<string, unknown> {
+  const secrets = fieldsOf(step).filter((field) => field.secret);
+  return Object.fromEntries(Object.entries(options).filter(([key]) => !secrets.some((field) => field.key === key)));
 }
 
 function shellQuote(word: string): string {

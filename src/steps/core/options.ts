@@ -24,6 +24,8 @@ export interface OptionMeta {
   positional?: boolean;
   /** Does not affect the result, so a run may resume with another value. */
   volatile?: boolean;
+  /** May hold a password, so it is never stored or echoed. Such an option is also volatile. */
+  secret?: boolean;
   /** A list whose values may hold commas: repeat the flag to give several. */
   repeated?: boolean;
   /** Stands for the value in help, such as `FROM=TO`. */

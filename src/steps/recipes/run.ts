@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { Failure, Incomplete } from '../../base/errors.js';
 import { execute } from '../core/execute.js';
-import { commandLine } from '../core/fields.js';
+import { commandLine, withoutSecrets } from '../core/fields.js';
 import { parsePairs } from '../core/pairs.js';
 import { isStream, type StepContext } from '../core/step.js';
 import type { runOptions } from './index.js';
@@ -22,7 +22,7 @@ export function run(options: z.output<typeof runOptions>, context: StepContext):
 
 export async function* runPlan(plan: readonly PlannedStep[], context: StepContext): AsyncGenerator<StepOutcome> {
   for (const [index, { name, step, options }] of plan.entries()) {
-    const command = commandLine(name, step, options);
+    const command = commandLine(name, step, withoutSecrets(step, options));
     context.emit({ type: 'note', message: `[${index + 1}/${plan.length}] ${command}` });
     const result = await execute(name, step, options, context).catch((error: unknown) => {
       // Its partial result belongs to that step, and cannot be shown as the recipe's.
