@@ -1,0 +1,156 @@
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { Failure } from '../base/errors.js';
+import { type ModelFiles, weightFiles } from './hub.js';
+
+const LARGEST_HEADER_BYTES = 1e8;
+const BYTES_PER_NUMBER: Readonly<Record<string, number>> = { F32: 4, F16: 2, BF16: 2 };
+
+/** A tensor that is read only when it is needed, so that a model never has to fit in memory as floats. */
+export interface Weight {
+  /** Says where the numbers come from: cached graphs are keyed by it. */
+  readonly name: string;
+  readonly shape: readonly number[];
+  /** A fresh copy, which the caller may change. */
+  read(): Float32Array;
+}
+
+const count = z.int().nonnegative();
+const entriesSchema = z.record(
+  z.string(),
+  z.object({ dtype: z.string(), shape: z.array(count), data_offsets: z.tuple([count, count]) }),
+);
+
+export function sizeOf(shape: readonly number[]): number {
+  return shape.reduce((size, length) => size * length, 1);
+}
+
+/** The tensors of one or more safetensors files, by name. */
+export class Weights extends Map<string, Weight> {
+  readonly #source: string;
+
+  constructor(source: string, paths: readonly string[]) {
+    super(paths.flatMap(listWeights).map((weight) => [weight.name, weight]));
+    this.#source = source;
+  }
+
+  static of(model: ModelFiles): Weights {
+    return new Weights(
+      model.name,
+      weightFiles(model).map((file) => join(model.folder, file)),
+    );
+  }
+
+  need(name: string): Weight {
+    const weight = this.get(name);
+    if (weight) return weight;
+    throw new Failure(`The weights of ${this.#source} have no "${name}". Check that they belong with its config.json.`);
+  }
+}
+
+/** Joins weights along their first axis, so that several projections of one input become one product. */
+export function stack(parts: readonly Weight[]): Weight {
+  const shape = [parts.reduce((rows, part) => rows + part.shape[0]!, 0), ...parts[0]!.shape.slice(1)];
+  const read = (): Float32Array => {
+    const joined = new Float32Array(sizeOf(shape));
+    let offset = 0;
+    for (const part of parts) {
+      joined.set(part.read(), offset);
+      offset += sizeOf(part.shape);
+    }
+    return joined;
+  };
+  return { name: parts.map(({ name }) => name).join('+'), shape, read };
+}
+
+/** Writes 32-bit floats, marked so that transformers loads them. */
+export async function writeSafetensors(path: string, weights: readonly Weight[]): Promise<void> {
+  const entries: Record<string, unknown> = { __metadata__: { format: 'pt' } };
+  let end = 0;
+  for (const { name, shape } of weights) {
+    const start = end;
+    end += sizeOf(shape) * Float32Array.BYTES_PER_ELEMENT;
+    entries[name] = { dtype: 'F32', shape, data_offsets: [start, end] };
+  }
+  const json = Buffer.from(JSON.stringify(entries));
+  const header = Buffer.alloc(8 + Math.ceil(json.length / 8) * 8, ' ');
+  header.writeBigUInt64LE(BigInt(header.length - 8));
+  header.set(json, 8);
+  function* chunks(): Generator<Uint8Array> {
+    yield header;
+    for (const weight of weights) yield bytesOf(weight.read());
+  }
+  await writeFile(path, chunks());
+}
+
+export function bytesOf(view: ArrayBufferView): Uint8Array {
+  return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+}
+
+function damaged(path: string): Failure {
+  return new Failure(`${path} is cut short or is not a safetensors file. Copy or download it again.`);
+}
+
+function readBytes(path: string, start: number, length: number): ArrayBuffer {
+  const bytes = new Uint8Array(length);
+  const file = openSync(path, 'r');
+  try {
+    for (let done = 0; done < length; ) {
+      const got = readSync(file, bytes, done, Math.min(length - done, 2 ** 30), start + done);
+      if (got === 0) throw damaged(path);
+      done += got;
+    }
+  } finally {
+    closeSync(file);
+  }
+  return bytes.buffer;
+}
+
+function listWeights(path: string): Weight[] {
+  const headerBytes = Number(new DataView(readBytes(path, 0, 8)).getBigUint64(0, true));
+  if (headerBytes > LARGEST_HEADER_BYTES) throw damaged(path);
+  let entries: z.output<typeof entriesSchema>;
+  try {
+    const { __metadata__, ...tensors } = JSON.parse(Buffer.from(readBytes(path, 8, headerBytes)).toString());
+    entries = entriesSchema.parse(tensors);
+  } catch {
+    throw damaged(path);
+  }
+  const dataStart = 8 + headerBytes;
+  const dataBytes = statSync(path).size - dataStart;
+  return Object.entries(entries).map(([name, { dtype, shape, data_offsets: offsets }]) => {
+    const [start, end] = offsets;
+    const width = BYTES_PER_NUMBER[dtype];
+    if (end > dataBytes || (width && end - start !== width * sizeOf(shape))) throw damaged(path);
+    const read = (): Float32Array => {
+      if (!width) throw new Failure(`${path} holds ${dtype} weights. Use a copy in float32, float16 or bfloat16.`);
+      const bytes = readBytes(path, dataStart + start, end - start);
+      if (dtype === 'F32') return new Float32Array(bytes);
+      return (dtype === 'BF16' ? fromBrainFloats : fromHalfFloats)(new Uint16Array(bytes));
+    };
+    return { name, shape, read };
+  });
+}
+
+function fromBrainFloats(halves: Uint16Array): Float32Array {
+  const words = new Uint32Array(halves.length);
+  for (let index = 0; index < halves.length; index++) words[index] = halves[index]! << 16;
+  return new Float32Array(words.buffer);
+}
+
+let halfFloats: Float32Array | undefined;
+
+function fromHalfFloats(halves: Uint16Array): Float32Array {
+  halfFloats ??= Float32Array.from({ length: 2 ** 16 }, (_, bits) => {
+    const exponent = (bits >> 10) & 31;
+    const fraction = (bits & 1023) / 1024;
+    const sign = bits >> 15 ? -1 : 1;
+    if (exponent === 31) return fraction ? Number.NaN : sign * Infinity;
+    return sign * (exponent ? (1 + fraction) * 2 ** (exponent - 15) : fraction * 2 ** -14);
+  });
+  const floats = new Float32Array(halves.length);
+  for (let index = 0; index < halves.length; index++) floats[index] = halfFloats[halves[index]!]!;
+  return floats;
+}
