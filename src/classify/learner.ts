@@ -27,6 +27,16 @@ export interface FitContext extends Work {
   readonly checkpointFolder?: string;
 }
 
+/** What `createLearner` passes to every learner. Each takes what applies to it. */
+export interface LearnerSettings {
+  /** Where embeddings of posts may be kept between fits. */
+  readonly cacheFolder?: string;
+  /** Keeps each text's n-gram counts in memory, for many fits and predictions over the same texts. */
+  readonly keepCounts?: boolean;
+  /** Trained classifiers that a committee names. */
+  readonly trained?: ReadonlyMap<string, Classifier>;
+}
+
 export interface Learner {
   fit(data: TrainingData, context: FitContext): Promise<Classifier>;
 }
@@ -36,6 +46,10 @@ export interface Classifier {
   /** Says which loader reads the saved folder. */
   readonly kind: string;
   readonly scheme: Scheme;
+  /** True if its files hold words of its training texts, as a vocabulary does. */
+  readonly keepsWords?: boolean;
+  /** A committee's voters, by name. Its probabilities are the mean of theirs. */
+  readonly members?: ReadonlyMap<string, Classifier>;
   /** A row for each text, in the order of the scheme's labels. No row depends on the other texts. */
   probabilities(texts: readonly string[], work: Work): Promise<number[][]>;
   /** Writes everything that loading needs, apart from `kind` and `scheme`, into an existing folder. */
