@@ -48,20 +48,26 @@ export async function fetchModel(name: string, modelTypes: readonly string[], wo
 
 /** The model, if it is a folder or is whole in the cache. Never uses the network. */
 export async function findModel(name: string, work: Work): Promise<ModelFiles | undefined> {
-  if (statSync(name, { throwIfNoEntry: false })?.isDirectory()) return folderModel(name);
-  if (!HUB_NAME.test(name)) {
-    throw new UsageError(`"${name}" is neither a model's folder nor a Hugging Face name such as owner/model.`);
-  }
-  const reference = join(hubCacheFolder(name), 'refs', 'main');
-  const revision = existsSync(reference) ? readFileSync(reference, 'utf8').trim() : '';
-  const model = { name, folder: join(hubCacheFolder(name), 'snapshots', revision), revision };
-  if (!HUB_HASH.test(revision) || !existsSync(model.folder)) return undefined;
+  const model = modelOnDisk(name);
+  if (!model || isFolder(name)) return model;
   for (const entry of readdirSync(model.folder, { recursive: true, withFileTypes: true })) {
     const path = join(entry.parentPath, entry.name);
     if (!entry.isSymbolicLink() || !isWanted(relative(model.folder, path))) continue;
     if (!(await isWhole(resolve(dirname(path), readlinkSync(path)), work))) return undefined;
   }
   return missingFile(model) ? undefined : model;
+}
+
+/** Where the model is, if it has been downloaded. Its files are not checked. */
+export function modelOnDisk(name: string): ModelFiles | undefined {
+  if (isFolder(name)) return folderModel(name);
+  if (!HUB_NAME.test(name)) {
+    throw new UsageError(`"${name}" is neither a model's folder nor a Hugging Face name such as owner/model.`);
+  }
+  const reference = join(hubCacheFolder(name), 'refs', 'main');
+  const revision = existsSync(reference) ? readFileSync(reference, 'utf8').trim() : '';
+  const folder = join(hubCacheFolder(name), 'snapshots', revision);
+  return HUB_HASH.test(revision) && existsSync(folder) ? { name, folder, revision } : undefined;
 }
 
 /** Reads one of a model's JSON files. A missing file reads as `{}`, so the schema decides whether it is optional. */
@@ -88,6 +94,10 @@ export function weightFiles(model: ModelFolder): string[] {
   const indexSchema = z.object({ weight_map: z.record(z.string(), z.string().regex(WEIGHTS)).optional() });
   const shards = readModelJson(model, SHARD_INDEX, indexSchema).weight_map;
   return shards ? [...new Set(Object.values(shards))] : ['model.safetensors'];
+}
+
+function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
 }
 
 function isWanted(path: string): boolean {
