@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import type { Work } from '../../base/work.js';
+import { Graph } from '../graph.js';
+import { type ModelFiles, readModelJson } from '../hub.js';
+import type { Precision } from '../linear.js';
+import { openSession } from '../session.js';
+import { pooledRows, TOKENS_IN_CACHE } from './batching.js';
+import { readCheckpoint } from './checkpoint.js';
+import { Chunker } from './chunks.js';
+import { encode } from './encoder.js';
+import { gridLayout } from './layout.js';
+import { Operations } from './operations.js';
+
+export type Embedder = (texts: readonly string[], work: Work) => Promise<Float32Array[]>;
+
+const sentenceSettings = z.object({ max_seq_length: z.int().min(8).nullish() });
+const poolingSettings = z.object({
+  pooling_mode_cls_token: z.boolean().optional(),
+  pooling_mode: z.unknown().optional(),
+});
+
+export async function openEmbedder(model: ModelFiles, precision: Precision, work: Work): Promise<Embedder> {
+  const checkpoint = readCheckpoint(model);
+  const trainedWindow = readModelJson(model, 'sentence_bert_config.json', sentenceSettings).max_seq_length;
+  const pooling = readModelJson(model, '1_Pooling/config.json', poolingSettings);
+  const chunker = new Chunker(model, Math.min(checkpoint.window, trainedWindow ?? Infinity));
+
+  const graph = new Graph();
+  const operations = new Operations(graph, checkpoint, precision);
+  const layout = gridLayout(operations, graph.input('ids', 'int32', ['rows', 'length']));
+  const tokens = operations.reshape(
+    encode(operations, layout),
+    operations.shape(layout.rowCount, layout.rowLength, -1),
+  );
+  const usesFirstToken = pooling.pooling_mode_cls_token || pooling.pooling_mode === 'cls';
+  const pooled = usesFirstToken ? operations.slice(tokens, 1, graph.ints(0), graph.ints(1)) : tokens;
+  graph.output('rows', graph.op('ReduceMean', [pooled, graph.ints(1)]));
+  const session = await openSession(graph, model, work, { intraOpNumThreads: 1 });
+
+  return async (texts, work) => {
+    const chunks = texts.map((text) => chunker.chunks(text));
+    return (await pooledRows(session, chunks, TOKENS_IN_CACHE, work)).map(toUnitLength);
+  };
+}
+
+function toUnitLength(vector: Float32Array): Float32Array {
+  let squares = 0;
+  for (let index = 0; index < vector.length; index++) squares += vector[index]! * vector[index]!;
+  const factor = squares > 0 ? 1 / Math.sqrt(squares) : 0;
+  for (let index = 0; index < vector.length; index++) vector[index]! *= factor;
+  return vector;
+}
