@@ -62,7 +62,11 @@ function blockScaledProduct(graph: Graph, input: Value, weight: Weight, blockSiz
     read: quantised.scales,
   });
   const attributes = { K: inputs, N: outputs, bits: 8, block_size: blockSize, accuracy_level: 4 };
-  return graph.op('com.microsoft.MatMulNBits', [input, levels, scales], attributes);
+  // The kernel takes rows in pairs and rounds a lone one differently, so an odd count gets a row of zeros.
+  const rows = graph.op('Shape', [input], { end: 1 });
+  const padding = graph.op('Mul', [graph.op('Mod', [rows, graph.ints(2)]), graph.ints(0, 0, 1, 0)]);
+  const product = graph.op('com.microsoft.MatMulNBits', [graph.op('Pad', [input, padding]), levels, scales], attributes);
+  return graph.op('Slice', [product, graph.ints(0), rows]);
 }
 
 /** Levels and scales come from one pass over the weight. Only the scales, which are small, are kept. */
