@@ -25,6 +25,11 @@ labels:
         personality disorder,
         supportive,
         indicator,
+        clearly happy,
+        clearly neutral,
+        clearly sad,
+        clearly angry,
+        ambiguous emotional,
       ]
     definition: >-
       The writer shows no current wish to die. Distress without that wish belongs here, as do figures of speech, worry
@@ -47,6 +52,11 @@ labels:
         behavior,
         behaviour,
         attempt,
+        passive si,
+        active si no plan,
+        active si plan no intent,
+        active si plan with intent,
+        active si plan with intent prep,
       ]
     definition: >-
       The writer currently wishes to die or thinks of ending their own life. A passive wish, such as hoping not to wake

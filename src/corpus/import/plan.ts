@@ -1,0 +1,67 @@
+import { sum, Tally } from '../../base/collections.js';
+import { UsageError } from '../../base/errors.js';
+import { bundledNames } from '../../base/resources.js';
+import type { Work } from '../../base/work.js';
+import { columnName, describeColumns, headValues, usualColumn } from '../formats/columns.js';
+import { isExport } from '../formats/exchange.js';
+import type { Table } from '../formats/table.js';
+import { loadScheme, SCHEME_FOLDER, type Scheme } from '../scheme.js';
+import { type LabelMapping, mapLabels, showableValues, unknownLabels } from './labels.js';
+import { type ColumnChoices, countLabels, type Layout, layoutOf } from './layout.js';
+
+export interface ImportChoices extends ColumnChoices {
+  readonly scheme?: string;
+  readonly map?: ReadonlyMap<string, string>;
+  readonly synthetic?: boolean;
+}
+
+export interface Source {
+  readonly table: Table;
+  readonly layout: Layout;
+}
+
+/** How some tables would be imported. */
+export interface ImportPlan extends LabelMapping {
+  readonly sources: readonly Source[];
+  /** How often each label that may be shown occurs, as the file spells it. */
+  readonly values: readonly { value: string; rows: number; label: string | null }[];
+  /** What the user must settle first. */
+  readonly problem?: UsageError;
+}
+
+function schemeOfExport(table: Table): Scheme | undefined {
+  const names = new Set(isExport(table) ? headValues(table, table.columns.indexOf('scheme')) : []);
+  const [name = ''] = names;
+  return names.size === 1 && bundledNames(SCHEME_FOLDER).includes(name) ? loadScheme(name) : undefined;
+}
+
+/** Finds the columns, and reads every label to find the scheme. The tables are parts of one dataset. */
+export async function planImport(tables: readonly Table[], choices: ImportChoices, work: Work): Promise<ImportPlan> {
+  const asked = choices.scheme === undefined ? schemeOfExport(tables[0]!) : loadScheme(choices.scheme);
+  const sources = tables.map((table) => ({ table, layout: layoutOf(table, choices, asked) }));
+  const counts = new Tally();
+  for (const { table, layout } of sources) {
+    if (layout.label !== undefined) await countLabels(table, layout.label, work, counts);
+  }
+  const mapping = mapLabels(counts, asked, choices.map ?? new Map());
+  const { table, layout } = sources[0]!;
+  const hasUsualName = choices.label === undefined || layout.label === usualColumn(table, 'label');
+  const shown = showableValues(counts, mapping, hasUsualName);
+
+  let problem: UsageError | undefined;
+  if (layout.label === undefined) {
+    if (!choices.unlabelled && table.columns.length > layout.text.length) {
+      problem = new UsageError(
+        `Cannot tell which column of ${table.path} holds the labels. Name it with --label, or add --unlabelled. ${describeColumns(table)}`,
+      );
+    }
+  } else {
+    const column = `Column "${columnName(table, layout.label)}" of ${table.path}`;
+    if (mapping.labels.size < counts.size) problem = unknownLabels(column, counts, mapping, shown);
+    else if (sum(counts.values()) === 0 && !isExport(table) && table.head.length > 0) {
+      problem = new UsageError(`${column} is empty. Name another with --label, or add --unlabelled.`);
+    }
+  }
+  const values = shown.map((value) => ({ value, rows: counts.get(value)!, label: mapping.labels.get(value) ?? null }));
+  return { scheme: mapping.scheme, labels: mapping.labels, sources, values, problem };
+}
