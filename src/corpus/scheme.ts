@@ -1,10 +1,11 @@
+import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
 import { UsageError } from '../base/errors.js';
 import { readYaml, resourcePath } from '../base/resources.js';
 
 const spelling = z.union([z.string(), z.number(), z.boolean()]).transform(String);
 
-const schemeFile = z
+export const schemeFile = z
   .strictObject({
     name: z.string().min(1),
     description: z.string().default(''),
@@ -12,6 +13,10 @@ const schemeFile = z
       .array(z.strictObject({ name: spelling, aliases: z.array(spelling).default([]), definition: z.string() }))
       .min(2),
     atRisk: z.array(spelling).min(1),
+    /** The pattern pack that vouches for the at-risk labels. */
+    patterns: z.string().min(1).optional(),
+    /** The pattern pack of the keywords baseline. */
+    keywords: z.string().min(1).optional(),
     /** For each coarser scheme, what every label becomes there. */
     collapses: z.record(z.string(), z.record(z.string(), spelling)).default({}),
   })
@@ -29,7 +34,13 @@ export type Scheme = z.output<typeof schemeFile>;
 export const SCHEME_FOLDER = 'topics/schemes';
 
 export function loadScheme(nameOrPath: string): Scheme {
-  return readYaml(resourcePath(SCHEME_FOLDER, nameOrPath), schemeFile);
+  const path = resourcePath(SCHEME_FOLDER, nameOrPath);
+  const scheme = readYaml(path, schemeFile);
+  for (const field of ['patterns', 'keywords'] as const) {
+    const pack = scheme[field];
+    if (pack && /\.ya?ml$/.test(pack)) scheme[field] = resolve(dirname(path), pack);
+  }
+  return scheme;
 }
 
 export function labelsOf(scheme: Scheme): string[] {
@@ -41,7 +52,11 @@ export function commonScheme(schemes: readonly Scheme[]): Scheme {
   const reachedByAll = (name: string): boolean =>
     schemes.every((scheme) => scheme.name === name || name in scheme.collapses);
   const given = schemes.find((scheme) => reachedByAll(scheme.name));
-  if (given) return given;
+  if (given) {
+    const labelSets = schemes.filter(({ name }) => name === given.name).map((scheme) => labelsOf(scheme).sort().join());
+    if (new Set(labelSets).size === 1) return given;
+    throw new UsageError(`Two schemes called ${given.name} have different labels. Import the data under one of them.`);
+  }
   const coarser = Object.keys(schemes[0]?.collapses ?? {}).find(reachedByAll);
   if (coarser) return loadScheme(coarser);
   const names = [...new Set(schemes.map((scheme) => scheme.name))].join(' and ');

@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { digest } from '../base/digest.js';
 import { cachePath } from '../base/paths.js';
 import type { Work } from '../base/work.js';
-import { tryLock } from '../store/lock.js';
+import { tryLock } from '../base/lock.js';
 
 const LOCK_RETRY_MS = 200;
 

@@ -1,11 +1,16 @@
 import { createHash } from 'node:crypto';
-import { sum, Tally } from '../base/collections.js';
-import { holdsRealText, type Member, QUARANTINED } from '../corpus/sample.js';
+import { type Member, QUARANTINED } from '../corpus/sample.js';
 import type { Scheme } from '../corpus/scheme.js';
+import { Counts } from './counts.js';
 import type { Database } from './database.js';
 import type { DatasetDetails } from './dataset.js';
+import type { Items } from './items.js';
 
 const MEMBERS_A_TRANSACTION = 5000;
+
+const QUARANTINE_WITH_DESCENDANTS = `
+  WITH RECURSIVE barred(id) AS (VALUES (?) UNION SELECT child.id FROM samples child JOIN barred ON parent = barred.id)
+  INSERT OR IGNORE INTO quarantine SELECT serial FROM barred JOIN samples USING (id)`;
 
 function listOrNull(list: readonly string[]): string | null {
   return list.length > 0 ? JSON.stringify(list) : null;
@@ -14,16 +19,17 @@ function listOrNull(list: readonly string[]): string | null {
 /** Streams members into a draft dataset, and counts them on the way. */
 export class DatasetWriter {
   readonly #content = createHash('sha256');
-  readonly #counts = { labels: new Tally(), origins: new Tally(), topics: new Tally(), dropped: new Tally() };
-  #realText = 0;
+  readonly #counts: Counts;
   #position = 0;
   #pending: Member[] = [];
 
   constructor(
     private readonly database: Database,
+    private readonly items: Items,
     private readonly item: number,
-    private readonly scheme: Scheme,
+    scheme: Scheme,
   ) {
+    this.#counts = new Counts(scheme);
     this.#content.update(JSON.stringify(scheme));
   }
 
@@ -31,19 +37,11 @@ export class DatasetWriter {
     if (this.#pending.push(member) === MEMBERS_A_TRANSACTION) this.#flush();
   }
 
-  finish(): { hash: string; details: DatasetDetails } {
+  finish(): DatasetDetails {
     this.#flush();
-    const { labels, origins, topics, dropped } = this.#counts;
-    const details = {
-      scheme: this.scheme,
-      size: sum(origins.values()),
-      labels: labels.toJSON(),
-      origins: origins.toJSON(),
-      topics: topics.toJSON(),
-      dropped: dropped.toJSON(),
-      realText: this.#realText,
-    };
-    return { hash: this.#content.digest('hex'), details };
+    const details = this.#counts.details();
+    this.items.finishDraft(this.item, this.#content.digest('hex'), details);
+    return details;
   }
 
   #flush(): void {
@@ -51,7 +49,8 @@ export class DatasetWriter {
     const findSample = database.prepare<[string], number>('SELECT serial FROM samples WHERE id = ?').pluck();
     const addSample = database.prepare('INSERT INTO samples VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)');
     const addMember = database.prepare('INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?)');
-    const quarantine = database.prepare('INSERT OR IGNORE INTO quarantine VALUES (?)');
+    const quarantine = database.prepare(QUARANTINE_WITH_DESCENDANTS);
+    const isQuarantined = database.prepare('SELECT 1 FROM samples WHERE id = ? AND serial IN quarantine');
     const write = (member: Member): void => {
       const { id, origin, topic, parent, group, realAncestors, provenance, text, label, weight, dropped, tags } =
         member;
@@ -60,25 +59,13 @@ export class DatasetWriter {
         addSample.run(id, origin, topic, parent, group, listOrNull(realAncestors), JSON.stringify(provenance), text)
           .lastInsertRowid;
       addMember.run(this.item, this.#position++, serial, label, weight, dropped, listOrNull(tags));
-      if (dropped === QUARANTINED) quarantine.run(serial);
-      this.#count(member);
+      if (dropped === QUARANTINED || (parent !== null && isQuarantined.get(parent))) quarantine.run(id);
+      this.#counts.add(member);
     };
     database.transaction(() => this.#pending.forEach(write)).immediate();
     this.#content.update(
-      JSON.stringify(this.#pending.map(({ id, label, weight, dropped }) => [id, label, weight, dropped])),
+      JSON.stringify(this.#pending.map(({ id, label, weight, dropped, tags }) => [id, label, weight, dropped, tags])),
     );
     this.#pending = [];
-  }
-
-  #count(member: Member): void {
-    const { labels, origins, topics, dropped } = this.#counts;
-    if (member.dropped !== null) {
-      dropped.add(member.dropped);
-      return;
-    }
-    origins.add(member.origin);
-    if (member.label !== null) labels.add(member.label);
-    if (member.topic !== null) topics.add(member.topic);
-    if (holdsRealText(member)) this.#realText++;
   }
 }

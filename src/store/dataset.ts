@@ -1,9 +1,10 @@
 import { type Member, type Origin, QUARANTINED } from '../corpus/sample.js';
 import type { Scheme } from '../corpus/scheme.js';
+import { Counts } from './counts.js';
 import type { Database } from './database.js';
 import type { Item } from './items.js';
 
-/** Counts as they stood when the dataset was made. All but `dropped` are of kept members. */
+/** All counts but `dropped` are of kept members. A `Dataset` has them as they stand; an item, as they were when it was made. */
 export interface DatasetDetails {
   readonly scheme: Scheme;
   readonly size: number;
@@ -55,16 +56,31 @@ export function parseMember(row: MemberRow): Member {
   };
 }
 
+/** A quarantine reaches into datasets that were made before it. */
+function currentDetails(database: Database, { id, details }: Item<DatasetDetails>): DatasetDetails {
+  const barredSince = `SELECT position, id, '', origin, topic, parent, family, real_ancestors, '{}', label, weight, dropped, tags
+    FROM quarantine CROSS JOIN members USING (sample) CROSS JOIN samples ON serial = sample
+    WHERE item = ? AND dropped IS NOT '${QUARANTINED}'`;
+  const counts = new Counts(details.scheme, details);
+  for (const member of database.prepare<[number], MemberRow>(barredSince).raw().all(id).map(parseMember)) {
+    counts.add(member, -1);
+    counts.add({ ...member, dropped: QUARANTINED });
+  }
+  return counts.details();
+}
+
 const PAGE_SIZE = 500;
 
 export class Dataset {
   readonly name: string;
   readonly scheme: Scheme;
+  readonly item: Item<DatasetDetails>;
 
   constructor(
     private readonly database: Database,
-    readonly item: Item<DatasetDetails>,
+    item: Item<DatasetDetails>,
   ) {
+    this.item = { ...item, details: currentDetails(database, item) };
     this.name = item.name;
     this.scheme = item.details.scheme;
   }

@@ -46,6 +46,12 @@ export class Items {
     return item as Item<Details>;
   }
 
+  /** The published items that a run read, or that stood behind one that has been removed since. */
+  readBy(run: number): Item[] {
+    const query = `${SELECT_PUBLISHED} AND id IN (SELECT item FROM reads WHERE run = ?) ORDER BY id`;
+    return this.database.prepare<[number], ItemRow>(query).all(run).map(parseItem);
+  }
+
   /** Where an item keeps its files, if it has any. */
   folderOf(id: number): string {
     return join(this.workspaceFolder, 'items', String(id));
@@ -70,8 +76,13 @@ export class Items {
   delete(id: number): void {
     const unshared = `DELETE FROM samples WHERE serial IN (SELECT sample FROM members WHERE item = @id)
       AND NOT EXISTS (SELECT 1 FROM members WHERE sample = serial AND item != @id)`;
+    // What was made from this item still derives from whatever this item was made from.
+    const inheritReads = `INSERT OR IGNORE INTO reads SELECT reader.run, source.item FROM reads reader, reads source
+      WHERE reader.item = @id AND source.run = (SELECT run FROM items WHERE id = @id)`;
     this.database
       .transaction(() => {
+        this.database.prepare(inheritReads).run({ id });
+        this.database.prepare('DELETE FROM reads WHERE item = ?').run(id);
         this.database.prepare(unshared).run({ id });
         this.database.prepare('DELETE FROM members WHERE item = ?').run(id);
         this.database.prepare('DELETE FROM items WHERE id = ?').run(id);

@@ -28,6 +28,11 @@ export const MIGRATIONS: readonly string[] = [
     details TEXT
   );
   CREATE UNIQUE INDEX item_names ON items (name) WHERE published;
+  CREATE TABLE reads (
+    run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    item INTEGER NOT NULL,
+    PRIMARY KEY (item, run)
+  ) WITHOUT ROWID;
   CREATE TABLE samples (
     serial INTEGER PRIMARY KEY,
     id TEXT NOT NULL UNIQUE,

@@ -1,13 +1,13 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { digest } from '../base/digest.js';
 import { Failure, UsageError } from '../base/errors.js';
+import type { Lock } from '../base/lock.js';
 import { breathe, type Work } from '../base/work.js';
 import type { Member } from '../corpus/sample.js';
 import type { Scheme } from '../corpus/scheme.js';
 import type { DatasetDetails } from './dataset.js';
 import { DatasetWriter } from './dataset-writer.js';
 import type { ItemKind } from './items.js';
-import type { Lock } from './lock.js';
 import type { Records } from './records.js';
 import type { RunRequest, RunSummary } from './runs.js';
 import type { Workspace } from './workspace.js';
@@ -42,6 +42,7 @@ export class Run {
       const id = resumableRun(workspace, request) ?? runs.create(request);
       const lock = runs.lock(id, WAIT_FOR_LOCK_MS);
       if (!lock) throw beingMade(request.outputs[0]!);
+      runs.noteReads(id, request.inputs);
       return new Run(workspace, id, request, lock, work);
     });
     const claimed = claim.immediate();
@@ -61,17 +62,23 @@ export class Run {
     scheme: Scheme,
     members: Iterable<Member> | AsyncIterable<Member>,
   ): Promise<DatasetDetails> {
-    const { database, items } = this.workspace;
-    const id = items.startDraft(this.id, name, 'dataset');
-    const writer = new DatasetWriter(database, id, scheme);
+    const writer = this.startDataset(name, scheme);
     let written = 0;
     for await (const member of members) {
       writer.add(member);
       if (++written % 256 === 0) await breathe(this.work);
     }
-    const { hash, details } = writer.finish();
-    items.finishDraft(id, hash, details);
-    return details;
+    return writer.finish();
+  }
+
+  /** For writing several datasets at once. The name may be one that the step found only by reading its input. */
+  startDataset(name: string, scheme: Scheme): DatasetWriter {
+    const { database, items, runs } = this.workspace;
+    if (!this.request.outputs.includes(name)) {
+      if (items.find(name)) throw nameTaken(name, 'exists');
+      if (runs.findUnfinished(name)) throw nameTaken(name, 'has an unfinished run');
+    }
+    return new DatasetWriter(database, items, items.startDraft(this.id, name, 'dataset'), scheme);
   }
 
   /** Writes a classifier or a result. `saveFiles` fills the item's own folder. */

@@ -1,8 +1,8 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { type Lock, tryLock } from '../base/lock.js';
 import type { Database } from './database.js';
 import type { Items } from './items.js';
-import { type Lock, tryLock } from './lock.js';
 import { Records } from './records.js';
 
 export interface RunRequest {
@@ -65,6 +65,13 @@ export class Runs {
     const insert = 'INSERT INTO runs (step, key, options, inputs, outputs, started) VALUES (?, ?, ?, ?, ?, ?)';
     const lists = [options, inputs, outputs].map((value) => JSON.stringify(value));
     return Number(this.database.prepare(insert).run(step, key, ...lists, new Date().toISOString()).lastInsertRowid);
+  }
+
+  noteReads(id: number, names: readonly string[]): void {
+    const insert = this.database.prepare(
+      'INSERT OR IGNORE INTO reads SELECT ?, id FROM items WHERE published AND name = ?',
+    );
+    for (const name of names) insert.run(id, name);
   }
 
   records(id: number): Records {

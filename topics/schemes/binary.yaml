@@ -62,3 +62,5 @@ labels:
       The writer currently wishes to die or thinks of ending their own life. A passive wish, such as hoping not to wake
       up, counts. So does a past attempt when it is recent or the thoughts have not gone.
 atRisk: [suicidal]
+patterns: ideation
+keywords: keywords

@@ -21,6 +21,8 @@ labels:
       The writer currently wishes to die or thinks of ending their own life, whatever else they describe. A passive wish
       counts. So does a past attempt when it is recent or the thoughts have not gone.
 atRisk: [suicidal]
+patterns: ideation
+keywords: keywords
 collapses:
   binary:
     { normal: non-suicidal, depression: non-suicidal, anxiety: non-suicidal, bipolar: non-suicidal, suicidal: suicidal }

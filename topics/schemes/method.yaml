@@ -10,3 +10,5 @@ labels:
     aliases: [positive, "yes", "true", "1"]
     definition: The sentence says or clearly implies by what means someone died by suicide or attempted it, now or in the past.
 atRisk: [method]
+patterns: method
+keywords: dictionary-v1

@@ -12,3 +12,4 @@ labels:
       The post is about suicide in its literal sense, the writer's or anyone's: thoughts, passive wishes, past attempts,
       recovery, bereavement, news or fiction.
 atRisk: [relevant]
+keywords: keywords

@@ -22,5 +22,7 @@ labels:
       The writer means to end their life, says that they have a plan or a time, says goodbye, or has made an attempt
       that is recent or whose thoughts have not gone.
 atRisk: [moderate, high]
+patterns: ideation
+keywords: keywords
 collapses:
   binary: { none: non-suicidal, low: non-suicidal, moderate: suicidal, high: suicidal }

@@ -12,3 +12,5 @@ labels:
       The writer, or someone they know, has current suicidal thoughts or plans. Recurring passive wishes count, and so
       does a recent attempt.
 atRisk: [severe]
+patterns: ideation
+keywords: keywords

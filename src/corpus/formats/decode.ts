@@ -28,7 +28,8 @@ export async function* decodeChunks(path: string, encoding = 'utf-8'): AsyncGene
       throw new UsageError(`--encoding: "${encoding}" is not known. Try utf-8, utf-16, utf-16be or windows-1252.`);
     }
     if (code === 'ENOENT') throw noSuchFile(path);
-    if (code === 'EACCES' || code === 'EISDIR') throw new Failure(`Cannot read ${path}: it must be a file that you may read.`);
+    if (code === 'EACCES' || code === 'EISDIR')
+      throw new Failure(`Cannot read ${path}: it must be a file that you may read.`);
     throw error;
   }
 }

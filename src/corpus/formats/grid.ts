@@ -1,6 +1,15 @@
 import { Failure } from '../../base/errors.js';
 import { countNames, looksLikeName } from './column-names.js';
-import { type Batches, cellText, type FileSettings, type Format, headOf, isBlank, type Row, type Table } from './table.js';
+import {
+  type Batches,
+  cellText,
+  type FileSettings,
+  type Format,
+  headOf,
+  isBlank,
+  type Row,
+  type Table,
+} from './table.js';
 
 const MOST_ROWS_ABOVE_HEADER = 30;
 

@@ -77,7 +77,9 @@ function rowsIn(path: string, document: unknown): unknown[] {
       return keys.map((key) => Object.fromEntries(columns.map(({ name, cells }) => [name, cells.get(key)])));
     }
   }
-  throw new Failure(`${path} does not hold one list of posts. Save it as a list of objects, such as [{"text": "..."}].`);
+  throw new Failure(
+    `${path} does not hold one list of posts. Save it as a list of objects, such as [{"text": "..."}].`,
+  );
 }
 
 export async function openJson(path: string, chunks: Chunks): Promise<Table> {

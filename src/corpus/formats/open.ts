@@ -60,7 +60,8 @@ function tableOfLines(path: string, chunks: Chunks): Table {
     columns: ['text'],
     head: [],
     async *batches(): AsyncGenerator<Row[]> {
-      for await (const lines of linesOf(path, chunks)) yield lines.map(({ number, text }) => ({ number, cells: [text] }));
+      for await (const lines of linesOf(path, chunks))
+        yield lines.map(({ number, text }) => ({ number, cells: [text] }));
     },
   };
 }

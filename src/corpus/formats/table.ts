@@ -37,7 +37,9 @@ export interface Table {
 
 export const HEAD_ROWS = 1000;
 
-export async function headOf<Item>(batches: AsyncIterable<readonly Item[]> | Iterable<readonly Item[]>): Promise<Item[]> {
+export async function headOf<Item>(
+  batches: AsyncIterable<readonly Item[]> | Iterable<readonly Item[]>,
+): Promise<Item[]> {
   const head: Item[] = [];
   for await (const batch of batches) {
     if (head.push(...batch.slice(0, HEAD_ROWS - head.length)) === HEAD_ROWS) break;

@@ -13,7 +13,11 @@ const NUMBER = /^[+-]?\d+(?:[.,]0+)?$/;
 
 /** `Non_Suicidal ` and `non-suicidal` are one spelling, as are `1.0` and `1`. */
 export function spellingOf(value: string): string {
-  const plain = value.normalize('NFKC').replace(/\p{Cf}/gu, '').trim().toLowerCase();
+  const plain = value
+    .normalize('NFKC')
+    .replace(/\p{Cf}/gu, '')
+    .trim()
+    .toLowerCase();
   return NUMBER.test(plain) ? String(Number.parseInt(plain, 10)) : plain.replace(/(?<=\S)[\s_\p{Pd}]+/gu, ' ');
 }
 
@@ -28,7 +32,9 @@ interface Reading {
 }
 
 function readingOf(scheme: Scheme, { numbers }: { numbers: boolean }): Reading {
-  const aliases = scheme.labels.flatMap(({ name, aliases }) => aliases.map((alias) => [spellingOf(alias), name] as const));
+  const aliases = scheme.labels.flatMap(({ name, aliases }) =>
+    aliases.map((alias) => [spellingOf(alias), name] as const),
+  );
   const names = labelsOf(scheme).map((name) => [spellingOf(name), name] as const);
   return { scheme, labels: new Map([...aliases.filter(([alias]) => numbers || !NUMBER.test(alias)), ...names]) };
 }
@@ -51,7 +57,8 @@ export function labelColumnTest(asked: Scheme | undefined): (values: readonly st
   const readings = possibleReadings(asked);
   return (values) => {
     const spellings = [...new Set(values)].filter((value) => !isMissing(value)).map(spellingOf);
-    if (spellings.every((spelling) => /^(?:\d+|.|yes|no|true|false|none|positive|negative)$/.test(spelling))) return false;
+    if (spellings.every((spelling) => /^(?:\d+|.|yes|no|true|false|none|positive|negative)$/.test(spelling)))
+      return false;
     return readings.some(({ labels }) => spellings.every((spelling) => labels.has(spelling)));
   };
 }
@@ -89,7 +96,12 @@ export function showableValues(values: Tally, { labels }: LabelMapping, hasUsual
     .sort((one, other) => values.get(other)! - values.get(one)!);
 }
 
-export function unknownLabels(column: string, values: Tally, mapping: LabelMapping, shown: readonly string[]): UsageError {
+export function unknownLabels(
+  column: string,
+  values: Tally,
+  mapping: LabelMapping,
+  shown: readonly string[],
+): UsageError {
   const { scheme, labels } = mapping;
   const unknown = shown.filter((value) => !labels.has(value));
   const hidden = sum(values.values()) - sum(shown.map((value) => values.get(value)!));

@@ -1,10 +1,13 @@
+import { statSync } from 'node:fs';
 import { sum, Tally } from '../../base/collections.js';
 import { UsageError } from '../../base/errors.js';
 import { bundledNames } from '../../base/resources.js';
 import type { Work } from '../../base/work.js';
 import { columnName, describeColumns, headValues, usualColumn } from '../formats/columns.js';
 import { isExport } from '../formats/exchange.js';
-import type { Table } from '../formats/table.js';
+import { openTable } from '../formats/open.js';
+import type { FileSettings, Table } from '../formats/table.js';
+import { openUmdFolder } from '../formats/umd.js';
 import { loadScheme, SCHEME_FOLDER, type Scheme } from '../scheme.js';
 import { type LabelMapping, mapLabels, showableValues, unknownLabels } from './labels.js';
 import { type ColumnChoices, countLabels, type Layout, layoutOf } from './layout.js';
@@ -25,8 +28,19 @@ export interface ImportPlan extends LabelMapping {
   readonly sources: readonly Source[];
   /** How often each label that may be shown occurs, as the file spells it. */
   readonly values: readonly { value: string; rows: number; label: string | null }[];
+  readonly labelledRows?: number;
   /** What the user must settle first. */
   readonly problem?: UsageError;
+}
+
+/** The table in a file, or those of a UMD folder. */
+export async function openTables(path: string, settings: FileSettings): Promise<Table[]> {
+  const found = statSync(path, { throwIfNoEntry: false });
+  if (found?.isDirectory()) return openUmdFolder(path, settings);
+  // A run is known by its file's content, which a pipe gives only once.
+  if (path === '-' || found?.isFile() === false)
+    throw new UsageError('Import cannot read a pipe. Save it to a file first.');
+  return [await openTable(path, settings)];
 }
 
 function schemeOfExport(table: Table): Scheme | undefined {
@@ -63,5 +77,12 @@ export async function planImport(tables: readonly Table[], choices: ImportChoice
     }
   }
   const values = shown.map((value) => ({ value, rows: counts.get(value)!, label: mapping.labels.get(value) ?? null }));
-  return { scheme: mapping.scheme, labels: mapping.labels, sources, values, problem };
+  return {
+    scheme: mapping.scheme,
+    labels: mapping.labels,
+    sources,
+    values,
+    labelledRows: sum(counts.values()) || undefined,
+    problem,
+  };
 }

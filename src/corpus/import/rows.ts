@@ -17,7 +17,10 @@ export interface Imported {
   readonly part: string | undefined;
 }
 
-function memberMaker({ table, layout }: Source, origin: Origin): (row: Row, text: string, label: string | null) => Member {
+function memberMaker(
+  { table, layout }: Source,
+  origin: Origin,
+): (row: Row, text: string, label: string | null) => Member {
   if (isExport(table)) return exportReader(table);
   const file = basename(table.path);
   const groupKind = layout.group === undefined ? '' : nameKey(table.columns[layout.group]);

@@ -1,4 +1,4 @@
-import { sum, Tally } from '../../base/collections.js';
+import { Tally } from '../../base/collections.js';
 import { formatCount } from '../../base/display.js';
 
 const MOST_ROWS_LISTED = 1000;
@@ -27,12 +27,13 @@ export class Skipped {
   }
 
   list(): SkippedRows[] {
-    return [...this.#counts].map(([reason, count]) => ({ file: this.file, reason, count, rows: this.#rows.get(reason)! }));
+    return [...this.#counts].map(([reason, count]) => ({
+      file: this.file,
+      reason,
+      count,
+      rows: this.#rows.get(reason)!,
+    }));
   }
-}
-
-export function countSkipped(skipped: readonly SkippedRows[]): number {
-  return sum(skipped.map(({ count }) => count));
 }
 
 export function describeSkipped({ file, reason, count, rows }: SkippedRows): string {

@@ -1,5 +1,5 @@
 import Sqlite from 'better-sqlite3';
-import { codeOf } from '../base/errors.js';
+import { codeOf } from './errors.js';
 
 export interface Lock {
   release(): void;

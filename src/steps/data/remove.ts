@@ -1,0 +1,46 @@
+import type { z } from 'zod';
+import { formatTable } from '../../base/display.js';
+import { Incomplete } from '../../base/errors.js';
+import { deleteStored, mayHoldRealText, scrub } from '../../store/erase.js';
+import { holdersOf } from '../../store/holders.js';
+import type { StepContext } from '../core/step.js';
+import { findStored } from './find-stored.js';
+import type { removeOptions } from './options.js';
+
+export interface Removal {
+  readonly dryRun: boolean;
+  readonly removed: readonly string[];
+  /** What still holds its text. */
+  readonly holders: readonly { name: string; kind: string; holds: string }[];
+}
+
+export function run({ name, cascade, dryRun }: z.output<typeof removeOptions>, { workspace }: StepContext): Removal {
+  const target = findStored(workspace, name);
+  const holders = target.item ? holdersOf(workspace, target.item) : [];
+  const doomed = [target, ...(cascade ? holders : [])];
+  const removal = {
+    dryRun,
+    removed: doomed.map((stored) => stored.name),
+    holders: cascade ? [] : holders.map(({ name, item, holds }) => ({ name, kind: item?.kind ?? 'run', holds })),
+  };
+  if (dryRun) return removal;
+  const rewrite = doomed.some((stored) => mayHoldRealText(workspace, stored));
+  deleteStored(workspace, doomed);
+  if (scrub(workspace, { rewrite })) return removal;
+  throw new Incomplete(
+    'Another program is reading the workspace, so its write-ahead log still holds the text. Close that program, then run `understudy list`: the log goes when the last one closes.',
+    removal,
+  );
+}
+
+export function present({ dryRun, removed, holders }: Removal): string {
+  const lines = [`${dryRun ? 'Would remove' : 'Removed'} ${removed.join(', ')}.`];
+  if (holders.length > 0) {
+    lines.push(
+      `These ${dryRun ? 'would ' : ''}still hold its text:`,
+      formatTable(holders.map(({ name, kind, holds }) => [`  ${name}`, kind, holds])),
+      dryRun ? 'Add --cascade to erase them too.' : 'Erase each with `understudy remove NAME --cascade`.',
+    );
+  }
+  return lines.join('\n');
+}
