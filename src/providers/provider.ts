@@ -81,3 +81,20 @@ export function eachOf(requests: Iterable<ModelRequest>): NextRequest {
   const iterator = requests[Symbol.iterator]();
   return () => iterator.next().value;
 }
+
+const TEMPLATE_TOKENS = 16;
+
+/** No tokenizer makes more than one token of a byte. */
+export function mostPromptTokens({ messages, schema }: ModelRequest): number {
+  const schemaBytes = schema ? Buffer.byteLength(JSON.stringify(schema)) : 0;
+  return messages.reduce((total, { content }) => total + Buffer.byteLength(content) + TEMPLATE_TOKENS, schemaBytes);
+}
+
+/** Where a run keeps what must outlive its process. */
+export interface Notebook {
+  get<Value>(key: string): Value | undefined;
+  put(key: string, value: unknown): void;
+}
+
+/** The notebook's key for the list of batches that have not been collected. */
+export const OPEN_BATCHES = 'batches';

@@ -1,1 +1,79 @@
-export const generationSteps = {};
+import { z } from 'zod';
+import { naming, newName, positional, toggle, volatile } from '../core/options.js';
+import { defineStep, stepOptions } from '../core/step.js';
+import { modelOptions, serverOptions } from './model-options.js';
+
+export const DEFAULT_COUNT = 112;
+export const DEFAULT_SHOTS = 2;
+
+/** How posts are asked for. Steps that generate on the way, such as `improve`, can take these too. */
+export const writingOptions = {
+  prompt: naming(
+    'prompt',
+    'varied, plain, paper or a YAML file (default: varied, or plain for other schemes)',
+  ).optional(),
+  topics: z.array(z.string()).min(1).optional().describe('only these topics (default: all fourteen factors)'),
+  topicFile: naming('file', 'a YAML file of your own topics').optional(),
+  noTopics: toggle('give the model no topic'),
+  attempts: volatile(z.int().min(1).default(5).describe('most attempts for each post wanted')),
+};
+
+export const generateOptions = stepOptions({
+  name: newName('name of the new dataset'),
+  count: z.int().min(1).max(1e6).optional().describe(`posts to accept in all (default: ${DEFAULT_COUNT})`),
+  scheme: naming('scheme', 'label scheme, by name or as a YAML file (default: binary)').optional(),
+  balance: z.array(z.string()).default([]).meta({
+    description: "a label's share of the posts; the other labels divide the rest",
+    placeholder: 'LABEL=SHARE',
+  }),
+  ...writingOptions,
+  shots: z
+    .int()
+    .min(0)
+    .max(50)
+    .optional()
+    .describe(`examples for each label (default: 0, or ${DEFAULT_SHOTS} with --examples)`),
+  examples: naming(
+    'dataset',
+    'take examples from here; if it has no labels, the nearest posts (default: starter)',
+  ).optional(),
+  match: naming(
+    'dataset',
+    "follow this set's lengths and kinds of post; none of its text or labels is used",
+  ).optional(),
+  pairs: toggle('write contrast pairs: posts that differ only in what decides the label'),
+  extend: naming('dataset', "keep this set's posts, and refill what it has lost").optional(),
+  pilot: volatile(
+    z.int().min(1).optional().describe('stop after this many attempts and report; the full run keeps them'),
+  ),
+  acceptPartial: volatile(toggle('keep the dataset even if some cells fall short')),
+  ...modelOptions,
+});
+
+export const relabelOptions = stepOptions({
+  dataset: positional(naming('dataset', 'the posts to judge')),
+  name: newName('name of the new dataset'),
+  judge: naming('classifier', 'a classifier, or a model such as ollama:llama3.2 (default: --model)').optional(),
+  minConfidence: z.number().min(0).max(1).default(0).describe('overrule a label only when the judge is this sure'),
+  drop: toggle('drop the posts that the judge overrules, instead of changing their labels'),
+  ...modelOptions,
+});
+
+export const doctorOptions = stepOptions({ model: modelOptions.model, ...serverOptions });
+
+export const generationSteps = {
+  generate: defineStep({
+    summary: 'Write labelled posts with a language model',
+    options: generateOptions,
+    outputs: ({ name, dryRun }) => (dryRun ? [] : [name]),
+    load: () => import('./generate.js'),
+  }),
+};
+
+export const doctorSteps = {
+  doctor: defineStep({
+    summary: 'Check Node, disk, models, keys and servers',
+    options: doctorOptions,
+    load: () => import('./doctor.js'),
+  }),
+};

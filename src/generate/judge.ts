@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import { digest } from '../base/digest.js';
+import { Failure } from '../base/errors.js';
+import { Random } from '../base/random.js';
+import { readYaml, resourcePath } from '../base/resources.js';
+import type { Work } from '../base/work.js';
+import { labelsOf, type Scheme } from '../corpus/scheme.js';
+import type { Model } from '../providers/model.js';
+import type { ModelReply, ModelRequest, Notebook } from '../providers/provider.js';
+import { excerpt } from './examples.js';
+import { schemeValues, Wording } from './prompt.js';
+import { labelNamed, withoutReasoning } from './reply-text.js';
+
+export interface Verdict {
+  /** Null when the judge declined, was filtered or named no single label. */
+  readonly label: string | null;
+  /** In the order of the scheme's labels. A server's model gives all of it to one. */
+  readonly probabilities: readonly number[] | null;
+}
+
+export interface JudgeSettings {
+  readonly seed: number;
+  readonly temperature?: number;
+  readonly maxTokens?: number;
+}
+
+const judgeFile = z.strictObject({ description: z.string(), system: z.string(), user: z.string() });
+const LONGEST_TEXT = { builtIn: { words: 250, characters: 2000 }, server: { words: 1500, characters: 12_000 } };
+const ANSWER_TOKENS = { builtIn: 8, server: 256 };
+const NO_VERDICT: Verdict = { label: null, probabilities: null };
+
+/** A language model that labels posts from the scheme's definitions alone. Each verdict is stored, and asked for once. */
+export class ModelJudge {
+  readonly #wording: Wording;
+
+  constructor(
+    private readonly model: Model,
+    readonly scheme: Scheme,
+    private readonly settings: JudgeSettings,
+    private readonly notebook: Notebook,
+  ) {
+    const path = resourcePath('prompts/judges', 'label');
+    this.#wording = new Wording(readYaml(path, judgeFile), ['task', 'labels', 'text'], path);
+  }
+
+  request(text: string): ModelRequest {
+    const kind = this.model.builtIn ? 'builtIn' : 'server';
+    const { seed, temperature, maxTokens = ANSWER_TOKENS[kind] } = this.settings;
+    const key = this.#keyOf(text);
+    return {
+      key,
+      messages: this.#wording.fill({
+        ...schemeValues(this.scheme),
+        text: JSON.stringify(excerpt(text, LONGEST_TEXT[kind])),
+      }),
+      seed: new Random(seed, key).below(2 ** 31),
+      temperature,
+      maxTokens,
+      choices: labelsOf(this.scheme),
+    };
+  }
+
+  async verdicts(texts: readonly string[], work: Work): Promise<Verdict[]> {
+    const stored = (text: string): Verdict | undefined => this.notebook.get(this.#keyOf(text));
+    const unjudged = [...new Set(texts)].filter((text) => !stored(text));
+    const total = unjudged.length;
+    let asked = 0;
+    let done = 0;
+    let problem: string | undefined;
+    const next = (): ModelRequest | undefined => (asked < total ? this.request(unjudged[asked++]!) : undefined);
+    for await (const reply of this.model.replies(next, work)) {
+      if (reply.status === 'failed') problem = reply.problem;
+      else this.notebook.put(reply.key, this.#read(reply));
+      work.emit({ type: 'progress', task: 'Judging', done: ++done, total, unit: 'posts' });
+    }
+    const carryOn = 'the same command: stored verdicts are kept.';
+    if (this.model.capReached)
+      throw new Failure(`The spend cap has no room for more. Raise --max-cost and run ${carryOn}`);
+    if (problem) throw new Failure(`Some posts got no verdict: ${problem}. Run ${carryOn}`);
+    return texts.map((text) => stored(text)!);
+  }
+
+  #keyOf(text: string): string {
+    return `verdict-${digest([this.model.name, this.scheme.name, text])}`;
+  }
+
+  #read({ status, text, probabilities }: ModelReply): Verdict {
+    const label = status === 'complete' ? labelIn(withoutReasoning(text), this.scheme) : undefined;
+    if (label === undefined) return NO_VERDICT;
+    return { label, probabilities: probabilities ?? labelsOf(this.scheme).map((name) => Number(name === label)) };
+  }
+}
+
+/** The label that an answer gives on its first or last line, alone or after a colon. A mere mention is not an answer. */
+function labelIn(answer: string, scheme: Scheme): string | undefined {
+  const lines = answer.split('\n').filter((line) => /[\p{L}\p{N}]/u.test(line));
+  const candidates = [lines[0] ?? '', lines.at(-1) ?? ''].flatMap((line) => [line, line.split(/:|\bis\b/).at(-1)!]);
+  return candidates.map((candidate) => labelNamed(candidate, scheme)).find((label) => label !== undefined);
+}
