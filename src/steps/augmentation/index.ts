@@ -1,1 +1,38 @@
-export const augmentationSteps = {};
+import { z } from 'zod';
+import { naming, newName, positional } from '../core/options.js';
+import { defineStep, stepOptions } from '../core/step.js';
+import { modelOptions } from '../generation/model-options.js';
+
+export const AUGMENTERS = ['rule', 'backtranslate', 'truncate', 'emoji'] as const;
+
+export const augmentOptions = stepOptions({
+  dataset: positional(naming('dataset', 'the parents')),
+  name: newName('name of the new dataset, which holds the parents and their children'),
+  with: z.array(z.enum(AUGMENTERS)).min(1).default(['truncate']).describe('the augmenters; each works on the parents'),
+  copies: z.int().min(1).max(100).default(1).describe('children of each parent, from each augmenter'),
+  labels: z.array(z.string()).optional().describe('augment only samples with these labels'),
+  filter: z
+    .enum(['verdict', 'positive', 'none'])
+    .default('verdict')
+    .describe("keep children with their parent's pattern verdict and meaning, only pattern-positive ones, or all"),
+  phrases: naming('file', 'your own phrase sets for rule, in the format of topics/phrases.yaml').optional(),
+  emoji: naming('file', 'your own emotions for emoji, in the format of topics/emoji.yaml').optional(),
+  pivot: z
+    .string()
+    .regex(/^\p{L}[\p{L} ]{2,29}$/u, 'name the language in English, as in German')
+    .default('French')
+    .describe('the language that backtranslate goes through'),
+  ...modelOptions,
+  model: modelOptions.model.meta({ role: 'model', description: `the translator: ${modelOptions.model.description}` }),
+});
+
+export type AugmentOptions = z.output<typeof augmentOptions>;
+
+export const augmentationSteps = {
+  augment: defineStep({
+    summary: 'Add reworded, shortened or emoji-marked children to a dataset',
+    options: augmentOptions,
+    outputs: ({ name, dryRun }) => (dryRun ? [] : [name]),
+    load: () => import('./augment.js'),
+  }),
+};

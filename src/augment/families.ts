@@ -1,0 +1,96 @@
+import { batches, Tally } from '../base/collections.js';
+import { breathe, type Work } from '../base/work.js';
+import { createChild, type Member, QUARANTINED } from '../corpus/sample.js';
+import { isUnsafe } from '../filter/unsafe.js';
+import type { Augmenter, Draft } from './augmenter.js';
+import { applyEdits } from './edits.js';
+import type { Reader } from './reading.js';
+
+/** `verdict`: the parent's pattern verdict and meaning. `positive`: any child that the patterns match. */
+export type ChildFilter = 'verdict' | 'positive' | 'none';
+
+export interface Plan {
+  readonly augmenters: readonly Augmenter[];
+  readonly copies: number;
+  readonly filter: ChildFilter;
+  readonly reader: Reader;
+  readonly parentsABatch: number;
+  isParent(member: Member): boolean;
+  /** True for a child that the dataset already holds, from an earlier augmentation. */
+  isKnown(parent: string, text: string): boolean;
+}
+
+/** What became of one augmenter's work. */
+export class Outcome {
+  /** Children kept, with the unvouched among them. */
+  children = 0;
+  /** Children whose label the patterns do not bear out, as they did not the parent's. */
+  unvouched = 0;
+  /** Parents for which it had nothing new. */
+  unchanged = 0;
+  readonly dropped = new Tally();
+}
+
+export const UNVOUCHED = 'unvouched';
+
+/** Streams each member, followed by its children, kept and dropped. `outcomes` has one for each augmenter. */
+export async function* families(
+  members: Iterable<Member>,
+  plan: Plan,
+  outcomes: readonly Outcome[],
+  work: Work,
+): AsyncGenerator<Member[]> {
+  for (const batch of batches(members, plan.parentsABatch)) {
+    const parents = batch.filter(plan.isParent);
+    const sources = parents.map(plan.reader.sourceOf);
+    const proposals: Draft[][][] = [];
+    for (const augmenter of plan.augmenters) proposals.push(await augmenter.propose(sources, plan.copies, work));
+
+    let position = 0;
+    for (const member of batch) {
+      const family = [member];
+      if (member === parents[position]) {
+        const drafts = proposals.map((proposal) => proposal[position]!);
+        family.push(...childrenOf(member, sources[position++]!.atRisk, drafts, plan, outcomes));
+      }
+      yield family;
+      await breathe(work);
+    }
+  }
+}
+
+function* childrenOf(
+  parent: Member,
+  atRisk: boolean | null,
+  drafts: readonly Draft[][],
+  { augmenters, filter, reader, isKnown }: Plan,
+  outcomes: readonly Outcome[],
+): Generator<Member> {
+  const parentVerdict = reader.verdictOn(parent.text);
+  const seen = new Set([parent.text]);
+  for (const [index, { name, model }] of augmenters.entries()) {
+    const outcome = outcomes[index]!;
+    const sizeBefore = seen.size;
+    for (const draft of drafts[index]!) {
+      const text = applyEdits(parent.text, draft);
+      if (seen.has(text) || isKnown(parent.id, text)) continue;
+      seen.add(text);
+      const verdict = reader.verdictOn(text);
+      const dropped = isUnsafe(text) ? QUARANTINED : faultOf(filter, verdict, parentVerdict, draft);
+      const vouched = verdict !== null && verdict === atRisk;
+      if (dropped) outcome.dropped.add(dropped);
+      else outcome.children++;
+      if (!dropped && !vouched) outcome.unvouched++;
+      const child = createChild(parent, text, { source: 'augmenter', augmenter: name, model });
+      yield { ...child, dropped, tags: vouched ? [] : [UNVOUCHED] };
+    }
+    if (seen.size === sizeBefore) outcome.unchanged++;
+  }
+}
+
+function faultOf(filter: ChildFilter, verdict: boolean | null, parent: boolean | null, draft: Draft): string | null {
+  if (filter === 'positive') return verdict ? null : 'pattern-negative';
+  if (filter === 'none') return null;
+  if (verdict !== parent) return 'verdict-changed';
+  return draft.some((edit) => edit.drifts) ? 'meaning-drift' : null;
+}
