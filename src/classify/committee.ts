@@ -1,4 +1,4 @@
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Work } from '../base/work.js';
 import { collapseLabel, labelsOf, type Scheme } from '../corpus/scheme.js';
@@ -67,12 +67,11 @@ class Committee implements Classifier {
 
 export function committeeLearner(learners: ReadonlyMap<string, Learner>): Learner {
   return {
-    async fit(data, context) {
+    async fit(data, context): Promise<Classifier> {
       const members = new Map<string, Classifier>();
       for (const [name, learner] of learners) {
         context.emit({ type: 'note', message: `Committee member ${members.size + 1} of ${learners.size}: ${name}` });
         const checkpointFolder = context.checkpointFolder && memberFolder(context.checkpointFolder, members.size);
-        if (checkpointFolder) await mkdir(checkpointFolder, { recursive: true });
         members.set(name, await learner.fit(data, { ...context, checkpointFolder }));
       }
       return new Committee(data.scheme, members);

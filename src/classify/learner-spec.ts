@@ -27,3 +27,5 @@ export function committeeMembers(spec: string): string[] {
   }
   return members;
 }
+
+export const BUILT_IN_CLASSIFIERS: readonly string[] = ['patterns', 'dictionary-v1', 'dictionary-v2'];

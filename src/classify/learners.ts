@@ -1,6 +1,6 @@
 import { UsageError } from '../base/errors.js';
 import { committeeLearner } from './committee.js';
-import type { Learner, LearnerSettings } from './learner.js';
+import type { Classifier, Learner, LearnerSettings } from './learner.js';
 import { committeeMembers, LEARNER_FORMS, parseLearnerSpec } from './learner-spec.js';
 import { svmLearner } from './svm/index.js';
 import { weightByLabel } from './weights.js';
@@ -21,7 +21,7 @@ export function createLearner(spec: string, settings: LearnerSettings = {}): Lea
 
 function needingTwoLabels(learner: Learner): Learner {
   return {
-    async fit(data, context) {
+    async fit(data, context): Promise<Classifier> {
       const [only, another] = weightByLabel(data.examples).keys();
       if (another !== undefined) return learner.fit(data, context);
       const found = only === undefined ? 'no labelled samples' : `only the label "${only}"`;

@@ -1,6 +1,6 @@
 import { batches } from '../../base/collections.js';
 import { breathe, type Work } from '../../base/work.js';
-import type { Learner, LearnerSettings } from '../learner.js';
+import type { Classifier, Learner, LearnerSettings } from '../learner.js';
 import { SvmClassifier } from './classifier.js';
 import { fitLinearSvm } from './linear.js';
 import { NgramCounter, type NgramCounts, type NgramSource, RememberedNgrams } from './ngrams.js';
@@ -13,7 +13,7 @@ const PENALTY = 0.5;
 export function svmLearner({ keepCounts }: LearnerSettings = {}): Learner {
   const remembered = keepCounts ? new RememberedNgrams() : undefined;
   return {
-    async fit(data, context) {
+    async fit(data, context): Promise<Classifier> {
       const { scheme, examples, validation, unlabelled } = data;
       const ngrams = remembered ?? new NgramCounter(new PairTable(), true);
       const texts = [...examples, ...validation].map(({ text }) => text);

@@ -1,0 +1,33 @@
+import { Seen, samplesSeenIn } from '../../classify/seen.js';
+import type { Sample } from '../../corpus/sample.js';
+import { type MemberRow, parseMember, SELECT_MEMBERS } from '../../store/dataset.js';
+import type { Workspace } from '../../store/workspace.js';
+import type { OpenClassifier } from './open.js';
+
+/** All that any of these classifiers has seen. */
+export function seenBy(classifiers: readonly OpenClassifier[]): Seen {
+  const seen = new Seen();
+  for (const { stored } of classifiers) if (stored) seen.addSaved(stored.folder);
+  return seen;
+}
+
+/** Records samples, with the parents and real ancestors that the workspace still holds. */
+export function recordSeen(seen: Seen, samples: Iterable<Sample>, { database }: Workspace): void {
+  const select = database.prepare<[string], MemberRow>(`${SELECT_MEMBERS} WHERE id = ? LIMIT 1`).raw();
+  const find = (id: string): Sample | undefined => {
+    const row = select.get(id);
+    return row && parseMember(row);
+  };
+  for (const sample of samples) seen.add(sample, find);
+}
+
+/** The names of the classifiers that were given any of these samples, committees included. */
+export function classifiersTrainedOn({ items }: Workspace, ids: Iterable<string>): string[] {
+  const wanted = new Set(ids);
+  return items
+    .all()
+    .filter(
+      ({ id, kind }) => kind === 'classifier' && samplesSeenIn(items.folderOf(id)).some((each) => wanted.has(each)),
+    )
+    .map(({ name }) => name);
+}

@@ -1,0 +1,83 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { cp, mkdir, mkdtemp, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { Failure, messageOf, UsageError } from '../../base/errors.js';
+import { modelCard } from '../../classify/card.js';
+import type { ClassifierDetails } from '../../classify/details.js';
+import { holdsClassifier, loadClassifier } from '../../classify/folder.js';
+import { Seen } from '../../classify/seen.js';
+import type { Evaluation } from '../../evaluate/evaluation.js';
+import { scoresInBrief } from '../../evaluate/summary.js';
+import type { Item } from '../../store/items.js';
+import type { Surroundings } from '../core/execute.js';
+import type { StepContext } from '../core/step.js';
+import { CARD_FILE, checkClassifierName, DETAILS_FILE, publishClassifier } from './publish.js';
+
+export interface Transferred {
+  readonly name: string;
+  readonly kind: 'classifier';
+  readonly learner: string;
+  readonly scheme: string;
+  readonly path: string;
+}
+
+export function isClassifierFolder(path: string): boolean {
+  return holdsClassifier(path);
+}
+
+/** A classifier's model card, with the evaluations made since it was trained. */
+export function cardOf(name: string, { workspace: { items } }: Pick<Surroundings, 'workspace'>): string {
+  const { id, details } = items.get<ClassifierDetails>(name, 'classifier');
+  const scores = items
+    .all()
+    .filter((item): item is Item<Evaluation> => item.kind === 'evaluation' && item.id > id)
+    .filter((item) => item.details.classifiers.some((each) => each.name === name))
+    .map((item) => scoresInBrief(item.details));
+  return modelCard(name, details, scores);
+}
+
+/** Writes a classifier to a new or empty folder. The folder appears whole or not at all. */
+export async function exportClassifier(
+  { name, to, includeReal }: { name: string; to: string; includeReal: boolean },
+  context: Surroundings,
+): Promise<Transferred> {
+  const { items } = context.workspace;
+  const { id, details } = items.get<ClassifierDetails>(name, 'classifier');
+  if (details.holdsRealText && !includeReal) {
+    throw new UsageError(`The vocabulary of "${name}" holds words of real posts. To export it, add --include-real.`);
+  }
+  if (existsSync(to) && !isEmptyFolder(to)) throw new UsageError(`${to} is in use. Name a new or empty folder.`);
+  await mkdir(dirname(resolve(to)), { recursive: true });
+  const draft = await mkdtemp(`${resolve(to)}.partial-`);
+  try {
+    await cp(items.folderOf(id), draft, { recursive: true });
+    await writeFile(join(draft, CARD_FILE), cardOf(name, context));
+    await rename(draft, to);
+  } finally {
+    await rm(draft, { recursive: true, force: true });
+  }
+  return { name, kind: 'classifier', learner: details.learner, scheme: details.scheme.name, path: to };
+}
+
+function isEmptyFolder(path: string): boolean {
+  return statSync(path).isDirectory() && readdirSync(path).length === 0;
+}
+
+/** Publishes an exported classifier as the run's output. */
+export async function importClassifier(
+  { file, name }: { file: string; name: string },
+  context: StepContext,
+): Promise<Transferred> {
+  checkClassifierName(name);
+  const classifier = await loadClassifier(file, context);
+  const seen = new Seen();
+  let details: ClassifierDetails;
+  try {
+    details = { ...JSON.parse(await readFile(join(file, DETAILS_FILE), 'utf8')), scheme: classifier.scheme };
+    seen.addSaved(file);
+  } catch (error) {
+    throw new Failure(`${file} lacks the record of its training (${messageOf(error)}). Export it again.`);
+  }
+  await publishClassifier(name, classifier, details, seen, context);
+  return { name, kind: 'classifier', learner: details.learner, scheme: details.scheme.name, path: file };
+}
