@@ -1,4 +1,5 @@
 import { decodeHTMLStrict } from 'entities/decode';
+import { mendMojibake } from './mojibake.js';
 
 const BLOCK_ELEMENTS =
   'address|article|aside|blockquote|body|br|caption|center|dd|details|div|dl|dt|fieldset|figcaption|figure|footer|form|' +
@@ -26,17 +27,21 @@ const HIDDEN_UNTIL = new Map([
   ['style', /<\/style\s*>/gi],
 ]);
 
-const MAY_NEED_CLEANING = /[<&\u00a0\u200b\ufeff]/;
+const MAY_NEED_CLEANING = /[<&ÂÃâïð\u00a0\u200b\ufeff]/;
 /** Scraped posts are often escaped twice, as in `&amp;gt;`. */
 const ESCAPED_AGAIN = /&(?:amp;)+(?=#?\w+;)/g;
 
-/** Strips HTML and decodes entities. Emoji, hashtags, `<3` and `a < b` stay, and text with no markup is returned as it is. */
+/** Strips HTML, decodes entities and mends mojibake. Emoji, hashtags, `<3` and `a < b` stay, and text with no markup is returned as it is. */
 export function cleanText(text: string): string {
   if (!MAY_NEED_CLEANING.test(text)) return text;
   const stripped = text.includes('<') ? stripMarkup(text) : text;
-  return decodeHTMLStrict(stripped.replace(ESCAPED_AGAIN, '&'))
+  return decodeHTMLStrict(mendMojibake(stripped).replace(ESCAPED_AGAIN, '&'))
     .replace(/[\u200b\ufeff]/g, '')
     .replaceAll('\u00a0', ' ');
+}
+
+export function isBlockElement(name: string): boolean {
+  return BLOCK.test(name);
 }
 
 function stripMarkup(text: string): string {
@@ -57,7 +62,7 @@ function stripMarkup(text: string): string {
       MARKUP.lastIndex = closer.lastIndex;
     }
     blocks[blocks.length - 1] += text.slice(position, found.index);
-    if (BLOCK.test(element)) blocks.push('');
+    if (isBlockElement(element)) blocks.push('');
     position = MARKUP.lastIndex;
   }
   if (position === 0) return text;

@@ -1,0 +1,16 @@
+/** Remembers the answers for the last few keys. A family's members come together, and so do the uses of one prompt. */
+export function remembering<Input, Answer>(
+  answerFor: (input: Input) => Answer,
+  keyOf: (input: Input) => string = String,
+  size = 256,
+): (input: Input) => Answer {
+  const answers = new Map<string, Answer>();
+  return (input) => {
+    const key = keyOf(input);
+    if (answers.has(key)) return answers.get(key)!;
+    if (answers.size === size) answers.clear();
+    const answer = answerFor(input);
+    answers.set(key, answer);
+    return answer;
+  };
+}
