@@ -4,7 +4,8 @@ import { cleanText } from '../text/clean.js';
 import type { Classifier } from './learner.js';
 
 /** A classifier that needs no training: a match of the pack means the first at-risk label, with certainty. */
-export function patternClassifier(pack: string, scheme: Scheme): Classifier {
+function patternClassifier(packName: string, scheme: Scheme): Classifier {
+  const pack = loadPack(packName);
   const labels = labelsOf(scheme);
   const matched = labels.findIndex((label) => scheme.atRisk.includes(label));
   const unmatched = labels.findIndex((label) => !scheme.atRisk.includes(label));
@@ -13,7 +14,7 @@ export function patternClassifier(pack: string, scheme: Scheme): Classifier {
     scheme,
     probabilities: async (texts) =>
       texts.map((text) => {
-        const answer = loadPack(pack).test(cleanText(text)) ? matched : unmatched;
+        const answer = pack.test(cleanText(text)) ? matched : unmatched;
         return labels.map((_, label) => Number(label === answer));
       }),
     save: () => Promise.reject(new Error('A built-in classifier has no files.')),

@@ -15,7 +15,7 @@ export interface HeldOut {
 
 /** Spreads of the priors, which decide when few examples are held out and fade when many are. */
 const SCALE_SPREAD = 0.5;
-const OFFSET_SPREAD = 0.25;
+const OFFSET_SPREAD = 1.5;
 /** Held-out scores that look useless must not flatten or reverse the ranking. */
 const SMALLEST_SCALE_SHARE = 0.25;
 const MOST_ROUNDS = 50;
