@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import type { Work } from '../base/work.js';
 import { collapseLabel, labelsOf, type Scheme } from '../corpus/scheme.js';
 import { mean } from '../stats/metrics.js';
-import { loadClassifier, saveClassifier } from './folder.js';
-import type { Classifier, ClassifierLoader, Learner } from './learner.js';
+import { holdsClassifier, loadClassifier, saveClassifier } from './folder.js';
+import type { Classifier, ClassifierLoader, FitContext, Learner, TrainingData } from './learner.js';
 
 const MEMBERS_FILE = 'members.json';
 
@@ -65,14 +65,29 @@ class Committee implements Classifier {
   }
 }
 
+/** A finished member is saved among the checkpoints, so that an interruption costs only the one in training. */
+async function fitMember(
+  learner: Learner,
+  position: number,
+  data: TrainingData,
+  context: FitContext,
+): Promise<Classifier> {
+  if (context.checkpointFolder === undefined) return learner.fit(data, context);
+  const folder = memberFolder(context.checkpointFolder, position);
+  const finished = join(folder, 'finished');
+  if (holdsClassifier(finished)) return loadClassifier(finished, context);
+  const member = await learner.fit(data, { ...context, checkpointFolder: join(folder, 'training') });
+  await saveClassifier(member, finished);
+  return member;
+}
+
 export function committeeLearner(learners: ReadonlyMap<string, Learner>): Learner {
   return {
     async fit(data, context): Promise<Classifier> {
       const members = new Map<string, Classifier>();
       for (const [name, learner] of learners) {
         context.emit({ type: 'note', message: `Committee member ${members.size + 1} of ${learners.size}: ${name}` });
-        const checkpointFolder = context.checkpointFolder && memberFolder(context.checkpointFolder, members.size);
-        members.set(name, await learner.fit(data, { ...context, checkpointFolder }));
+        members.set(name, await fitMember(learner, members.size, data, context));
       }
       return new Committee(data.scheme, members);
     },

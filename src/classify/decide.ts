@@ -29,7 +29,7 @@ export function riskOf(probabilities: readonly number[], scheme: Scheme): number
   return risk;
 }
 
-/** The rules apply in order of safety: the net, the threshold, and only then the low-confidence default. */
+/** The safety net has the last word, and the low-confidence default never undoes it or the threshold. */
 export function decide(probabilities: readonly number[], scheme: Scheme, rules: DecisionRules = {}): Decision {
   const { threshold, safetyNet = threshold === undefined ? EVEN_ODDS : 1, lowConfidence = 0 } = rules;
   const isAtRisk = (label: number): boolean => scheme.atRisk.includes(scheme.labels[label]!.name);
@@ -39,17 +39,25 @@ export function decide(probabilities: readonly number[], scheme: Scheme, rules: 
       -1,
     );
   const leader = likeliest(() => true);
-  const by = (reason: Rule, label: number): Decision =>
-    label === leader || label < 0 ? { label: leader, reason: 'most-likely' } : { label, reason };
-
   const risk = riskOf(probabilities, scheme);
-  if (risk > safetyNet) return by('safety-net', likeliest(isAtRisk));
-  if (threshold !== undefined && risk >= threshold) return by('threshold', likeliest(isAtRisk));
+
+  // Each rule may overturn the ones before it, and is named only if it does.
+  let decision: Decision = { label: leader, reason: 'most-likely' };
+  const overturn = (reason: Rule, label: number): void => {
+    if (label >= 0 && label !== decision.label) decision = { label, reason };
+  };
+  if (threshold !== undefined && risk < threshold)
+    overturn(
+      'threshold',
+      likeliest((label) => !isAtRisk(label)),
+    );
   if (probabilities[leader]! < lowConfidence) {
-    return by(
+    overturn(
       'low-confidence',
       probabilities.findIndex((_, label) => !isAtRisk(label)),
     );
   }
-  return by('threshold', threshold === undefined ? leader : likeliest((label) => !isAtRisk(label)));
+  if (threshold !== undefined && risk >= threshold) overturn('threshold', likeliest(isAtRisk));
+  if (risk > safetyNet) overturn('safety-net', likeliest(isAtRisk));
+  return decision;
 }

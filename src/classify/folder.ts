@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Failure, messageOf } from '../base/errors.js';
 import type { Work } from '../base/work.js';
+import { writeAtomically } from '../corpus/formats/write.js';
 import type { Scheme } from '../corpus/scheme.js';
 import type { Classifier, ClassifierLoader } from './learner.js';
 
@@ -28,7 +29,8 @@ export async function saveClassifier(classifier: Classifier, folder: string): Pr
   await mkdir(folder, { recursive: true });
   await classifier.save(folder);
   const manifest: Manifest = { format: FORMAT, kind: classifier.kind, scheme: classifier.scheme };
-  await writeFile(join(folder, MANIFEST_FILE), JSON.stringify(manifest, null, 2));
+  // The manifest comes last and whole, so that a folder which has one is complete.
+  await writeAtomically(join(folder, MANIFEST_FILE), [JSON.stringify(manifest, null, 2)]);
 }
 
 export async function loadClassifier(folder: string, work: Work): Promise<Classifier> {

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { sum } from '../../src/base/collections.js';
 import { contentDigest } from '../../src/base/digest.js';
 import { unwatched } from '../../src/base/work.js';
+import { committeeLearner } from '../../src/classify/committee.js';
 import { explain } from '../../src/classify/explain.js';
 import { loadClassifier, saveClassifier } from '../../src/classify/folder.js';
 import { createLearner } from '../../src/classify/learners.js';
@@ -16,10 +17,10 @@ import { posts, THREE_CONDITIONS } from './posts.js';
 const [binary, conditions] = ['binary', 'conditions'].map(loadScheme);
 const textsOf = (rows) => rows.map(({ text }) => text);
 
-function fit(learner, rows, { scheme = binary, cost = 1, signal = unwatched.signal } = {}) {
+function fit(learner, rows, { scheme = binary, cost = 1, ...context } = {}) {
   const examples = rows.map((row, index) => ({ weight: 1, group: String(index), real: true, ...row }));
   const data = { scheme, examples: weighClasses(examples, scheme, cost), validation: [], unlabelled: [] };
-  return learner.fit(data, { ...unwatched, signal, seed: 0 });
+  return learner.fit(data, { ...unwatched, seed: 0, ...context });
 }
 
 async function answers(classifier, rows) {
@@ -96,6 +97,16 @@ describe.each(LEARNERS)('%s', (spec, settings) => {
     await expect(fit(learner, oneLabel)).rejects.toThrow('only the label "suicidal"');
     await expect(fit(learner, posts(10, 3), { signal: AbortSignal.abort() })).rejects.toThrow(/abort/i);
   });
+});
+
+test('an interrupted committee keeps the members that it finished', async () => {
+  const svm = createLearner('svm');
+  const failing = { fit: () => Promise.reject(new Error('interrupted')) };
+  const checkpointFolder = scratchFolder();
+  const attempt = (first, second) =>
+    fit(committeeLearner(new Map(Object.entries({ first, second }))), posts(20, 1), { checkpointFolder });
+  await expect(attempt(svm, failing)).rejects.toThrow('interrupted');
+  expect(await accuracy(await attempt(failing, svm), posts(20, 2))).toBeGreaterThan(0.85);
 });
 
 describe('svm', () => {

@@ -12,12 +12,13 @@ const paper = { safetyNet: 0.4, lowConfidence: 0.5 };
 test.each([
   [conditions, [0.1, 0.45, 0.04, 0, 0.41], {}, 'depression', 'most-likely'],
   [conditions, [0.1, 0.45, 0.04, 0, 0.41], paper, 'suicidal', 'safety-net'],
-  [conditions, [0.2, 0.2, 0.15, 0, 0.45], paper, 'suicidal', 'most-likely'],
+  [conditions, [0.2, 0.2, 0.15, 0, 0.45], paper, 'suicidal', 'safety-net'],
   [conditions, [0.1, 0.45, 0.05, 0, 0.4], paper, 'normal', 'low-confidence'],
   [conditions, [0.1, 0.45, 0.25, 0, 0.2], { ...paper, threshold: 0.2 }, 'suicidal', 'threshold'],
+  [binary, [0.1, 0.9], paper, 'suicidal', 'most-likely'],
   [risk, [0.05, 0.35, 0.29, 0.31], {}, 'high', 'safety-net'],
   [binary, [0.4, 0.6], { threshold: 0.7 }, 'non-suicidal', 'threshold'],
-  [binary, [0.4, 0.6], { threshold: 0.7, safetyNet: 0.4 }, 'suicidal', 'most-likely'],
+  [binary, [0.4, 0.6], { threshold: 0.7, safetyNet: 0.4 }, 'suicidal', 'safety-net'],
 ])('decides case %#', (scheme, probabilities, rules, label, reason) => {
   expect(decide(probabilities, scheme, rules)).toEqual({ label: labelsOf(scheme).indexOf(label), reason });
 });

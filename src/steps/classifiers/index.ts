@@ -14,7 +14,7 @@ const probability = z.number().min(0).max(1);
 const BUILT_IN = BUILT_IN_CLASSIFIERS.join(', ');
 const LONGEST_NAME = 120;
 
-const ruleOptions = {
+export const ruleOptions = {
   safetyNet: probability.optional().describe('always answer with an at-risk label above this risk, such as 0.4'),
   lowConfidence: probability
     .optional()

@@ -1,6 +1,6 @@
 import { Seen, samplesSeenIn } from '../../classify/seen.js';
 import type { Sample } from '../../corpus/sample.js';
-import { type MemberRow, parseMember, SELECT_MEMBERS } from '../../store/dataset.js';
+import { sampleFinder } from '../../store/samples.js';
 import type { Workspace } from '../../store/workspace.js';
 import type { OpenClassifier } from './open.js';
 
@@ -13,11 +13,7 @@ export function seenBy(classifiers: readonly OpenClassifier[]): Seen {
 
 /** Records samples, with the parents and real ancestors that the workspace still holds. */
 export function recordSeen(seen: Seen, samples: Iterable<Sample>, { database }: Workspace): void {
-  const select = database.prepare<[string], MemberRow>(`${SELECT_MEMBERS} WHERE id = ? LIMIT 1`).raw();
-  const find = (id: string): Sample | undefined => {
-    const row = select.get(id);
-    return row && parseMember(row);
-  };
+  const find = sampleFinder(database);
   for (const sample of samples) seen.add(sample, find);
 }
 

@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { cp, mkdir, mkdtemp, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { Failure, messageOf, UsageError } from '../../base/errors.js';
+import { z } from 'zod';
+import { Failure, UsageError } from '../../base/errors.js';
 import { modelCard } from '../../classify/card.js';
-import type { ClassifierDetails } from '../../classify/details.js';
+import type { ClassifierDetails, Training } from '../../classify/details.js';
 import { holdsClassifier, loadClassifier } from '../../classify/folder.js';
 import { Seen } from '../../classify/seen.js';
 import type { Evaluation } from '../../evaluate/evaluation.js';
@@ -11,6 +12,7 @@ import { scoresInBrief } from '../../evaluate/summary.js';
 import type { Item } from '../../store/items.js';
 import type { Surroundings } from '../core/execute.js';
 import type { StepContext } from '../core/step.js';
+import { ruleOptions } from './index.js';
 import { CARD_FILE, checkClassifierName, DETAILS_FILE, publishClassifier } from './publish.js';
 
 export interface Transferred {
@@ -20,6 +22,13 @@ export interface Transferred {
   readonly scheme: string;
   readonly path: string;
 }
+
+const savedDetails = z.object({
+  learner: z.string(),
+  rules: z.object(ruleOptions),
+  holdsRealText: z.boolean(),
+  training: z.custom<Training>((value) => typeof value === 'object').nullable(),
+});
 
 export function isClassifierFolder(path: string): boolean {
   return holdsClassifier(path);
@@ -73,10 +82,11 @@ export async function importClassifier(
   const seen = new Seen();
   let details: ClassifierDetails;
   try {
-    details = { ...JSON.parse(await readFile(join(file, DETAILS_FILE), 'utf8')), scheme: classifier.scheme };
+    const saved = savedDetails.parse(JSON.parse(await readFile(join(file, DETAILS_FILE), 'utf8')));
+    details = { ...saved, scheme: classifier.scheme };
     seen.addSaved(file);
   } catch (error) {
-    throw new Failure(`${file} lacks the record of its training (${messageOf(error)}). Export it again.`);
+    throw new Failure(`${file} has no readable record of its training and rules. Export it again.`, { cause: error });
   }
   await publishClassifier(name, classifier, details, seen, context);
   return { name, kind: 'classifier', learner: details.learner, scheme: details.scheme.name, path: file };
