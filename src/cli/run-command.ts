@@ -20,7 +20,10 @@ export async function runCommand(
   const output = new LineWriter(process.stdout, () => progress.clear());
   const printer = async (): Promise<(row: unknown) => Promise<void> | undefined> => {
     const format = json ? JSON.stringify : (await step.load()).present;
-    return (row) => output.write(printable(format(row)));
+    return (row) => {
+      const text = format(row);
+      return text === '' ? undefined : output.write(printable(text));
+    };
   };
   try {
     const result = await session.execute(name, step, options, { signal, onEvent: (event) => progress.show(event) });

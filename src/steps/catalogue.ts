@@ -4,7 +4,7 @@ import type { Step } from './core/step.js';
 import { dataSteps } from './data/index.js';
 import { experimentSteps } from './experiments/index.js';
 import { filteringSteps } from './filtering/index.js';
-import { generationSteps } from './generation/index.js';
+import { doctorSteps, generationSteps } from './generation/index.js';
 import { recipeSteps } from './recipes/index.js';
 import { reviewSteps } from './review/index.js';
 
@@ -17,6 +17,7 @@ export const steps = {
   ...classifierSteps,
   ...experimentSteps,
   ...recipeSteps,
+  ...doctorSteps,
 };
 
 /** The steps under the headings that help, menus and the reference show. */
@@ -25,7 +26,7 @@ export const stepGroups: Readonly<Record<string, Readonly<Record<string, Step>>>
   'Synthetic text': { ...generationSteps, ...augmentationSteps, ...filteringSteps, ...reviewSteps },
   Classifiers: classifierSteps,
   Experiments: experimentSteps,
-  Workflows: recipeSteps,
+  Workflows: { ...recipeSteps, ...doctorSteps },
 };
 
 export const stepsByName: ReadonlyMap<string, Step> = new Map(Object.entries(steps));

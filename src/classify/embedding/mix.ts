@@ -1,0 +1,58 @@
+import { sum } from '../../base/collections.js';
+import { Random } from '../../base/random.js';
+import { kFolds } from '../../corpus/splits.js';
+import { indexOfLargest } from '../../stats/metrics.js';
+import { type LinearModel, scaled, scoresOf, softmax } from './linear-model.js';
+import { balanced, fitLogistic, logLoss, type Point } from './logistic.js';
+
+export interface Sourced extends Point {
+  readonly group: string;
+  readonly real: boolean;
+}
+
+/**
+ * However large, a synthetic set is fitted only as freely as this many posts would be at C = 1. Its broad direction
+ * carries over to real posts, and its fine detail is the generator's habits.
+ */
+const SYNTHETIC_EVIDENCE = 100;
+const REAL_FREEDOM = 3;
+const SYNTHETIC_WEIGHTS = [1, 2, 0];
+/** The held-out log loss that another weight must save to displace the first. */
+const CONVINCING_GAIN = 1;
+const FOLDS = 3;
+const MOST_POINTS_FOR_CHOOSING = 150;
+
+/** Fits the synthetic points, and then the real ones with that fit as their prior, so more real text leaves it less say. */
+export function fitMix(points: readonly Sourced[], labelCount: number, seed: number): LinearModel {
+  const hasEveryLabel = (some: readonly Point[]): boolean =>
+    new Set(some.map(({ label }) => label)).size === labelCount;
+  const fitReal = (some: readonly Point[], prior?: LinearModel): LinearModel =>
+    fitLogistic(balanced(some, labelCount), labelCount, REAL_FREEDOM, prior);
+  const fitSynthetic = (some: readonly Point[]): LinearModel =>
+    fitLogistic(balanced(some, labelCount), labelCount, Math.min(SYNTHETIC_EVIDENCE / some.length, REAL_FREEDOM));
+
+  const real = points.filter((point) => point.real);
+  const synthetic = points.filter((point) => !point.real);
+  // A side that lacks a label cannot be fitted alone.
+  if (!hasEveryLabel(real)) return fitSynthetic(points);
+  if (!hasEveryLabel(synthetic)) return fitReal(points);
+
+  const prior = fitSynthetic(synthetic);
+  const chosenOn = new Random(seed, 'synthetic weight').shuffled(real).slice(0, MOST_POINTS_FOR_CHOOSING);
+  const named = balanced(chosenOn, labelCount).map((point) => ({
+    point,
+    group: point.group,
+    label: String(point.label),
+  }));
+  const folds = kFolds(named, FOLDS, seed)
+    .map(({ train, held }) => ({ train: train.map(({ point }) => point), held: held.map(({ point }) => point) }))
+    .filter(({ train }) => hasEveryLabel(train));
+  const merits = SYNTHETIC_WEIGHTS.map((weight, rank) => {
+    const losses = folds.flatMap(({ train, held }) => {
+      const model = fitReal(train, scaled(prior, weight));
+      return held.map((point) => logLoss(softmax(scoresOf(model, point.row)), point));
+    });
+    return (rank === 0 ? CONVINCING_GAIN : 0) - sum(losses);
+  });
+  return fitReal(real, scaled(prior, SYNTHETIC_WEIGHTS[indexOfLargest(merits)]!));
+}
