@@ -4,12 +4,15 @@ import { open, rename, rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import type { Dispatcher, Response } from 'undici';
 import { z } from 'zod';
 import { codeOf, Failure, messageOf } from '../base/errors.js';
 import type { Work } from '../base/work.js';
 
 const MOST_FRUITLESS_TRIES = 3;
 const RETRY_PAUSE_MS = 300;
+const LONGEST_STALL_MS = 60_000;
+const CHUNK_BYTES = 2 ** 22;
 const SHA256_DIGITS = 64;
 
 export const HUB_HASH = /^([0-9a-f]{40}|[0-9a-f]{64})$/;
@@ -22,6 +25,8 @@ export interface HubFile {
 
 /** A fault that another try may get past. */
 class Interruption extends Error {}
+
+let dispatcher: Dispatcher | undefined;
 
 const hubHash = z.string().regex(HUB_HASH);
 const revisionSchema = z.object({ id: z.string(), sha: hubHash });
@@ -58,8 +63,14 @@ function authorization(): Record<string, string> {
 }
 
 async function request(name: string, path: string, { signal }: Work, headers = {}): Promise<Response> {
+  const { EnvHttpProxyAgent, fetch } = await import('undici');
+  dispatcher ??= new EnvHttpProxyAgent({ bodyTimeout: LONGEST_STALL_MS });
   // fetch drops the token when a redirect leaves the hub for its file store.
-  const response = await fetch(`${endpoint()}/${path}`, { signal, headers: { ...authorization(), ...headers } });
+  const response = await fetch(`${endpoint()}/${path}`, {
+    signal,
+    dispatcher,
+    headers: { ...authorization(), ...headers },
+  });
   if (response.ok) return response;
   await response.body?.cancel();
   if (![401, 403, 404].includes(response.status)) throw new Interruption(`HTTP ${response.status}`);
@@ -106,12 +117,23 @@ export function listHubFiles(name: string, work: Work): Promise<{ commit: string
 }
 
 /** The hub names a large file by its SHA-256, and a small one by its git object id. */
-export async function hasHash(path: string, expected: string, { signal }: Work): Promise<boolean> {
-  const hash =
-    expected.length === SHA256_DIGITS
-      ? createHash('sha256')
-      : createHash('sha1').update(`blob ${statSync(path).size}\0`);
-  for await (const chunk of createReadStream(path, { signal, highWaterMark: 2 ** 22 })) hash.update(chunk);
+export async function hasHash(path: string, expected: string, work: Work): Promise<boolean> {
+  const { size } = statSync(path);
+  const hash = expected.length === SHA256_DIGITS ? createHash('sha256') : createHash('sha1').update(`blob ${size}\0`);
+  let done = 0;
+  for await (const chunk of createReadStream(path, { highWaterMark: CHUNK_BYTES })) {
+    work.signal.throwIfAborted();
+    hash.update(chunk);
+    done += chunk.length;
+    if (size <= CHUNK_BYTES) continue;
+    work.emit({
+      type: 'progress',
+      task: "Checking the model's files",
+      done: megabytes(done),
+      total: megabytes(size),
+      unit: 'MB',
+    });
+  }
   return hash.digest('hex') === expected;
 }
 

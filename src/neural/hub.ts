@@ -88,6 +88,10 @@ export function readModelJson<Schema extends z.ZodType>(
   throw new Failure(`The ${file} of ${name} has settings that cannot be run here:\n${z.prettifyError(parsed.error)}`);
 }
 
+export function modelType(model: ModelFolder): string {
+  return readModelJson(model, 'config.json', z.object({ model_type: z.string() })).model_type;
+}
+
 /** The names of the files that hold a model's weights. */
 export function weightFiles(model: ModelFolder): string[] {
   if (existsSync(join(model.folder, 'model.safetensors'))) return ['model.safetensors'];
@@ -116,7 +120,7 @@ function lacking(name: string, file: string): Failure {
 }
 
 function requireType(model: ModelFolder, modelTypes: readonly string[]): void {
-  const type = readModelJson(model, 'config.json', z.object({ model_type: z.string() })).model_type;
+  const type = modelType(model);
   if (modelTypes.includes(type)) return;
   throw new UsageError(`${model.name} is a "${type}" model. Choose one of these types: ${modelTypes.join(', ')}.`);
 }

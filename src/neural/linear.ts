@@ -4,6 +4,7 @@ import type { Weight } from './safetensors.js';
 /**
  * How a matrix product is done. Both 8-bit kinds scale each row of the input by itself, so that no row depends on
  * its neighbours: `int8` has one scale a row, and `int8-blocks` one for each block of a row, which is slower and closer.
+ * Give `int8-blocks` an even number of rows: its kernel takes them in pairs, and rounds a lone one differently.
  */
 export type Precision = 'float32' | 'int8' | 'int8-blocks';
 
@@ -62,11 +63,7 @@ function blockScaledProduct(graph: Graph, input: Value, weight: Weight, blockSiz
     read: quantised.scales,
   });
   const attributes = { K: inputs, N: outputs, bits: 8, block_size: blockSize, accuracy_level: 4 };
-  // The kernel takes rows in pairs and rounds a lone one differently, so an odd count gets a row of zeros.
-  const rows = graph.op('Shape', [input], { end: 1 });
-  const padding = graph.op('Mul', [graph.op('Mod', [rows, graph.ints(2)]), graph.ints(0, 0, 1, 0)]);
-  const product = graph.op('com.microsoft.MatMulNBits', [graph.op('Pad', [input, padding]), levels, scales], attributes);
-  return graph.op('Slice', [product, graph.ints(0), rows]);
+  return graph.op('com.microsoft.MatMulNBits', [input, levels, scales], attributes);
 }
 
 /** Levels and scales come from one pass over the weight. Only the scales, which are small, are kept. */

@@ -1,19 +1,23 @@
 // Runs in a child process, which holds one model.
-import { z } from 'zod';
 import type { Work } from '../../base/work.js';
-import { type ModelFiles, readModelJson } from '../hub.js';
+import { type ModelFiles, modelType } from '../hub.js';
+import type { Precision } from '../linear.js';
 import { openT5 } from '../t5/t5.js';
+import type { LanguageModel } from './engine.js';
 import { openLlama } from './llama.js';
 import { type Reply, type Request, Writer } from './writer.js';
 
 let writer: Promise<Writer> | undefined;
 
-async function openWriter(model: ModelFiles, work: Work): Promise<Writer> {
-  const type = readModelJson(model, 'config.json', z.object({ model_type: z.string() })).model_type;
-  return new Writer(await (type === 't5' ? openT5 : openLlama)(model, 'int8-blocks', work), model);
+export function openLanguageModel(
+  model: ModelFiles,
+  work: Work,
+  precision: Precision = 'int8-blocks',
+): Promise<LanguageModel> {
+  return (modelType(model) === 't5' ? openT5 : openLlama)(model, precision, work);
 }
 
 export async function reply({ model, request }: { model: ModelFiles; request: Request }, work: Work): Promise<Reply> {
-  writer ??= openWriter(model, work);
+  writer ??= openLanguageModel(model, work).then((opened) => new Writer(opened, model));
   return (await writer).reply(request, work.signal);
 }
