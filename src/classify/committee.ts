@@ -83,6 +83,10 @@ async function fitMember(
 
 export function committeeLearner(learners: ReadonlyMap<string, Learner>): Learner {
   return {
+    async prepare(texts, scheme, work): Promise<void> {
+      for (const learner of learners.values()) await learner.prepare?.(texts, scheme, work);
+    },
+
     async fit(data, context): Promise<Classifier> {
       const members = new Map<string, Classifier>();
       for (const [name, learner] of learners) {

@@ -18,6 +18,7 @@ interface Manifest {
 
 const LOADERS = new Map<string, () => Promise<ClassifierLoader>>([
   ['svm', async () => (await import('./svm/classifier.js')).loadSvmClassifier],
+  ['embedding', async () => (await import('./embedding/classifier.js')).loadEmbeddingClassifier],
   ['committee', async () => (await import('./committee.js')).loadCommittee],
 ]);
 

@@ -1,7 +1,7 @@
 import { UsageError } from '../base/errors.js';
 
 export const DEFAULT_LEARNER = 'embedding';
-export const LEARNER_FORMS = 'svm, embedding, transformer:MODEL or committee:A,B,C';
+export const LEARNER_FORMS = 'svm, embedding[:MODEL], transformer:MODEL or committee:A,B,C';
 
 /** Splits a spec such as `transformer:distilbert/distilbert-base-uncased` at its first colon. */
 export function parseLearnerSpec(spec: string): { kind: string; argument?: string } {

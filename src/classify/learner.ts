@@ -33,11 +33,15 @@ export interface LearnerSettings {
   readonly cacheFolder?: string;
   /** Keeps each text's n-gram counts in memory, for many fits and predictions over the same texts. */
   readonly keepCounts?: boolean;
+  /** Leaves the count of pattern matches out of the embedding learner's features. */
+  readonly noPatterns?: boolean;
   /** Trained classifiers that a committee names. */
   readonly trained?: ReadonlyMap<string, Classifier>;
 }
 
 export interface Learner {
+  /** Fills the cache folder for these texts, so that later fits and predictions, on any thread, find them there. */
+  prepare?(texts: readonly string[], scheme: Scheme, work: Work): Promise<void>;
   fit(data: TrainingData, context: FitContext): Promise<Classifier>;
 }
 

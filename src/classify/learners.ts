@@ -1,5 +1,6 @@
 import { UsageError } from '../base/errors.js';
 import { committeeLearner } from './committee.js';
+import { embeddingLearner } from './embedding/index.js';
 import type { Classifier, Learner, LearnerSettings } from './learner.js';
 import { committeeMembers, LEARNER_FORMS, parseLearnerSpec } from './learner-spec.js';
 import { svmLearner } from './svm/index.js';
@@ -9,6 +10,7 @@ import { weightByLabel } from './weights.js';
 export function createLearner(spec: string, settings: LearnerSettings = {}): Learner {
   const { kind, argument } = parseLearnerSpec(spec);
   if (spec === 'svm') return needingTwoLabels(svmLearner(settings));
+  if (kind === 'embedding' && argument !== '') return needingTwoLabels(embeddingLearner(settings, argument));
   if (kind === 'committee' && argument !== undefined) {
     const members = committeeMembers(spec).map((name): [string, Learner] => {
       const trained = settings.trained?.get(name);
@@ -21,6 +23,7 @@ export function createLearner(spec: string, settings: LearnerSettings = {}): Lea
 
 function needingTwoLabels(learner: Learner): Learner {
   return {
+    ...learner,
     async fit(data, context): Promise<Classifier> {
       const [only, another] = weightByLabel(data.examples).keys();
       if (another !== undefined) return learner.fit(data, context);

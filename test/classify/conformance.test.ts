@@ -32,7 +32,11 @@ async function accuracy(classifier, rows) {
   return mean((await answers(classifier, rows)).map((label, index) => Number(label === rows[index].label)));
 }
 
-const LEARNERS = [['svm', {}]];
+const LEARNERS = [
+  ['svm', {}],
+  ['embedding', {}],
+  ['committee:svm,embedding', {}],
+];
 
 describe.each(LEARNERS)('%s', (spec, settings) => {
   const learner = createLearner(spec, settings);

@@ -32,6 +32,7 @@ export const trainOptions = stepOptions({
   adapt: naming('dataset', 'real posts of the kind that it will meet; their labels are not read').optional(),
   validation: naming('dataset', 'posts for calibration, early stopping and --target-recall').optional(),
   cost: z.number().min(0.001).max(1000).default(1).describe('how many false alarms a missed at-risk post is worth'),
+  noPatterns: toggle('embedding: leave out the count of pattern matches'),
   targetRecall: probability.gt(0).optional().describe('choose the threshold that finds this share of at-risk posts'),
   ...ruleOptions,
 });
