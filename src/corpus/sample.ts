@@ -1,3 +1,4 @@
+import { toUSVString } from 'node:util';
 import { digest } from '../base/digest.js';
 
 export type Origin = 'real' | 'generated' | 'augmented';
@@ -38,8 +39,10 @@ export type NewMember = Pick<Member, 'text' | 'origin' | 'provenance' | 'label'>
 
 /** Makes a sample and its membership. With no group given, the sample is a group of its own. */
 export function createMember(fields: NewMember): Member {
-  const { text, origin, provenance, label, group, topic = null, parent = null, realAncestors = [] } = fields;
+  const { origin, provenance, label, group, topic = null, parent = null, realAncestors = [] } = fields;
   const { weight = 1, dropped = null, tags = [] } = fields;
+  // Half of an emoji, as a cut leaves it, cannot be stored.
+  const text = toUSVString(fields.text);
   const id = digest([text, origin, topic, parent, group, realAncestors, provenance]);
   return {
     id,

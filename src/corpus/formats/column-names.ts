@@ -27,7 +27,8 @@ export const USUAL_NAMES = {
   topic: ['topic'],
 } as const;
 
-const ALL_USUAL_NAMES = new Set(Object.values(USUAL_NAMES).flat().map(nameKey));
+/** `suicidal` is also a label, and so no sign of a header. */
+const HEADER_NAMES = new Set(Object.values(USUAL_NAMES).flat().filter((name) => name !== 'suicidal').map(nameKey));
 
 /** `Post_Body`, `post body` and `postBody` are one name. */
 export function nameKey(name: unknown): string {
@@ -39,7 +40,7 @@ export function nameKey(name: unknown): string {
 /** How many cells are usual column names, or ones that the user gave. */
 export function countNames(cells: readonly unknown[], given: readonly string[] = []): number {
   const named = given.filter((name) => !/^\d+$/.test(name)).map(nameKey);
-  return cells.map(nameKey).filter((key) => ALL_USUAL_NAMES.has(key) || named.includes(key)).length;
+  return cells.map(nameKey).filter((key) => HEADER_NAMES.has(key) || named.includes(key)).length;
 }
 
 /** Short enough to be a column's name or a label. Messages quote nothing else from a file. */

@@ -1,4 +1,4 @@
-import { Failure } from '../../base/errors.js';
+import { Failure, UsageError } from '../../base/errors.js';
 import { countNames, looksLikeName } from './column-names.js';
 import {
   type Batches,
@@ -17,6 +17,13 @@ function filledCells({ cells }: Row): string[] {
   return cells.map(cellText).filter((text) => text !== '');
 }
 
+/** Values such as labels recur in their column, and names do not. */
+function repeatsBelow(row: Row, head: readonly Row[]): boolean {
+  const texts = row.cells.map(cellText);
+  const others = head.filter((other) => other !== row && !texts.every((text, column) => text === cellText(other.cells[column])));
+  return texts.some((text, column) => text !== '' && others.some(({ cells }) => cellText(cells[column]) === text));
+}
+
 /** The first row with the most column names. A lone name below a row as wide as its own is just a very short post. */
 export function namedHeader(head: readonly Row[], { text, noHeader }: FileSettings): Row | undefined {
   if (noHeader) return undefined;
@@ -27,28 +34,28 @@ export function namedHeader(head: readonly Row[], { text, noHeader }: FileSettin
     const names = countNames(filled, text);
     const isWidest = filled.length > widest;
     const namesOnly = names === filled.length || (isWidest && filled.every(looksLikeName));
-    if (best ? names > best.names && namesOnly : names > 1 || (names === 1 && isWidest)) best = { row, names };
+    if (best ? names > best.names && namesOnly : names > 1 || (names === 1 && isWidest && !repeatsBelow(row, head))) best = { row, names };
     widest = Math.max(widest, filled.length);
   }
   return best?.row;
 }
 
 /** With no name that we know, the first full row is a header if its cells are short, not numbers, and do not recur. */
-function unnamedHeader(head: readonly Row[]): Row | undefined {
+function unnamedHeader(path: string, head: readonly Row[]): Row | undefined {
   const rows = head.filter((row) => !isBlank(row));
   const first = rows.find((row) => filledCells(row).length > 1) ?? rows[0];
-  const isName = (cell: unknown, column: number): boolean => {
-    const text = cellText(cell);
-    const recurs = rows.some((row) => row !== first && cellText(row.cells[column]) === text);
-    return text === '' || (looksLikeName(text) && Number.isNaN(Number(text)) && !recurs);
-  };
-  return first?.cells.every(isName) ? first : undefined;
+  const isName = (cell: string): boolean => looksLikeName(cell) && Number.isNaN(Number(cell));
+  if (!first || !filledCells(first).every(isName) || repeatsBelow(first, rows)) return undefined;
+  if (first.cells.length > 1) return first;
+  throw new UsageError(
+    `Row ${first.number} of ${path} may be a post or the name of its column. Add --no-header for a post, or else give the name with --text.`,
+  );
 }
 
 /** Makes a table of the raw rows of a CSV file or a sheet, by finding its header. */
 export async function tableOfGrid(path: string, format: Format, grid: Batches, settings: FileSettings): Promise<Table> {
   const head = await headOf(grid());
-  const header = namedHeader(head, settings) ?? (settings.noHeader ? undefined : unnamedHeader(head));
+  const header = namedHeader(head, settings) ?? (settings.noHeader ? undefined : unnamedHeader(path, head));
   const start = header?.number ?? 0;
   const width = header?.cells.length ?? head.find((row) => !isBlank(row))?.cells.length ?? 0;
   const columns = Array.from({ length: width }, (_, column) => cellText(header?.cells[column]));

@@ -15,10 +15,16 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** Python writes a missing value as NaN, which JSON lacks. */
+function parseWithNaN(text: string): unknown {
+  const stringOrNaN = /("[^"\\]*(?:\\.[^"\\]*)*"?)|NaN/g;
+  return JSON.parse(text.includes('NaN') ? text.replace(stringOrNaN, (_, string = 'null') => string) : text);
+}
+
 /** Gives nothing for bad JSON. The parser's own message would quote the text. */
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseWithNaN(text);
   } catch {
     return undefined;
   }
@@ -94,11 +100,11 @@ export async function openJson(path: string, chunks: Chunks): Promise<Table> {
   for await (const chunk of chunks()) text += chunk;
   let document: unknown;
   try {
-    document = JSON.parse(text);
+    document = text.trim() === '' ? [] : parseWithNaN(text);
   } catch (error) {
     const position = / at position (\d+)/.exec(messageOf(error))?.[1];
     const place = position ? ` at line ${text.slice(0, Number(position)).split('\n').length}` : '';
-    throw new Failure(`${path} is not valid JSON${place}. Check it for a missing bracket, a stray comma or NaN.`);
+    throw new Failure(`${path} is not valid JSON${place}. Check it for a missing bracket, a stray comma or a comment.`);
   }
   const entries = rowsIn(path, document).map((value, index) => ({ number: index + 1, value }));
   return tableOfEntries(path, 'json', () => batches(entries, HEAD_ROWS));

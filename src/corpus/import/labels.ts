@@ -1,5 +1,5 @@
-import { sum, type Tally } from '../../base/collections.js';
-import { formatCount, formatTable } from '../../base/display.js';
+import { sum, Tally } from '../../base/collections.js';
+import { formatCount, formatTable, shellQuote } from '../../base/display.js';
 import { UsageError } from '../../base/errors.js';
 import { bundledNames } from '../../base/resources.js';
 import { looksLikeName } from '../formats/column-names.js';
@@ -9,7 +9,7 @@ export const DEFAULT_SCHEME = 'binary';
 /** `--map FROM=skip` leaves those rows out. */
 export const SKIP = 'skip';
 const MOST_VALUES_SHOWN = 20;
-const NUMBER = /^[+-]?\d+(?:[.,]0+)?$/;
+const NUMBER = /^[+-]?\d+(?:[.,]0+)?(?:e[+-]?0+)?$/;
 
 /** `Non_Suicidal ` and `non-suicidal` are one spelling, as are `1.0` and `1`. */
 export function spellingOf(value: string): string {
@@ -23,6 +23,16 @@ export function spellingOf(value: string): string {
 
 export function isMissing(value: string): boolean {
   return /^(?:|nan|null|#?n\/a|na|<na>)$/i.test(value);
+}
+
+/** How often each value of a label column occurs, and where it first does. */
+export class LabelCounts extends Tally {
+  readonly firstRows = new Map<string, number>();
+
+  addRow(value: string, row: number): void {
+    if (!this.has(value)) this.firstRows.set(value, row);
+    this.add(value);
+  }
 }
 
 /** One way to read a file's labels: the scheme, and the label that each spelling stands for. */
@@ -76,7 +86,13 @@ export function mapLabels(values: Tally, asked: Scheme | undefined, map: Readonl
     const spelling = spellingOf(value);
     return { value, count, spelling: renamed.get(spelling) ?? spelling, mapped: renamed.has(spelling) };
   });
-  const ranked = possibleReadings(asked).map(({ scheme, labels }) => {
+  const readings = possibleReadings(asked);
+  const stray = [...map.values()].find((to) => to !== SKIP && !readings.some(({ labels }) => labels.has(spellingOf(to))));
+  if (stray !== undefined) {
+    const { scheme } = readings[0]!;
+    throw new UsageError(`--map: "${stray}" is not a label. Those of ${scheme.name} are ${labelsOf(scheme).join(', ')}.`);
+  }
+  const ranked = readings.map(({ scheme, labels }) => {
     const known = spelt.filter(({ spelling, mapped }) => labels.has(spelling) || (mapped && spelling === SKIP));
     const found = new Map(known.map(({ value, spelling }) => [value, labels.get(spelling) ?? null]));
     const named = known.every(({ value, spelling }) => spellingOf(found.get(value) ?? SKIP) === spelling);
@@ -96,28 +112,29 @@ export function showableValues(values: Tally, { labels }: LabelMapping, hasUsual
     .sort((one, other) => values.get(other)! - values.get(one)!);
 }
 
-export function unknownLabels(
-  column: string,
-  values: Tally,
-  mapping: LabelMapping,
-  shown: readonly string[],
-): UsageError {
+export function unknownLabels(column: string, values: LabelCounts, mapping: LabelMapping, shown: readonly string[]): UsageError {
   const { scheme, labels } = mapping;
   const unknown = shown.filter((value) => !labels.has(value));
-  const hidden = sum(values.values()) - sum(shown.map((value) => values.get(value)!));
+  const hidden = [...values.keys()].filter((value) => !shown.includes(value));
+  const hiddenRows = formatCount(sum(hidden.map((value) => values.get(value)!)));
+  const notLabels = `Cells too long or too varied to be labels: ${hiddenRows}, the first in row ${values.firstRows.get(hidden[0]!)}.`;
   if (unknown.length === 0) {
     return new UsageError(
-      `${column} does not look like labels: ${formatCount(hidden)} of its cells are too long or too varied. Name the right column with --label, or add --unlabelled.`,
+      `${column} holds more than labels. ${notLabels} Mend them, name another column with --label, or add --unlabelled.`,
     );
   }
-  const readAs = (value: string): string => (labels.has(value) ? (labels.get(value) ?? SKIP) : '?');
-  const flags = unknown.map((value) => `--map ${/^[\w.]+$/.test(value) ? `${value}=LABEL` : `"${value}=LABEL"`}`);
+  const lines = shown.map((value) => [
+    value,
+    values.get(value)!,
+    values.firstRows.get(value)!,
+    labels.has(value) ? (labels.get(value) ?? SKIP) : '?',
+  ]);
   return new UsageError(
     [
       `${column} has labels that the scheme ${scheme.name} does not know.`,
-      formatTable([['value', 'rows', 'read as'], ...shown.map((value) => [value, values.get(value)!, readAs(value)])]),
-      ...(hidden > 0 ? [`${formatCount(hidden)} more cells are too long to be labels.`] : []),
-      `Add ${flags.join(' ')}, where LABEL is ${labelsOf(scheme).join(', ')} or ${SKIP}.`,
+      formatTable([['value', 'rows', 'first row', 'read as'], ...lines]),
+      ...(hidden.length > 0 ? [notLabels] : []),
+      `Add ${unknown.map((value) => `--map ${shellQuote(`${value}=LABEL`)}`).join(' ')}, where LABEL is ${labelsOf(scheme).join(', ')} or ${SKIP}.`,
       `Or choose another --scheme: ${bundledNames(SCHEME_FOLDER).join(', ')} or a file of your own.`,
     ].join('\n'),
   );

@@ -1,11 +1,11 @@
-import { range, Tally } from '../../base/collections.js';
+import { range } from '../../base/collections.js';
 import { UsageError } from '../../base/errors.js';
 import { breathe, type Work } from '../../base/work.js';
 import { describeColumns, headValues, namedColumn, textColumns, usualColumn } from '../formats/columns.js';
 import { exportedCell, isExport } from '../formats/exchange.js';
 import { cellText, type FileSettings, type Row, type Table } from '../formats/table.js';
 import type { Scheme } from '../scheme.js';
-import { isMissing, labelColumnTest, spellingOf } from './labels.js';
+import { isMissing, type LabelCounts, labelColumnTest, spellingOf } from './labels.js';
 
 export interface ColumnChoices extends FileSettings {
   readonly label?: string;
@@ -78,16 +78,19 @@ export function labelReader(table: Table, column: number): (row: Row) => string 
 /** More than this, and the column is not one of labels. */
 const MOST_DISTINCT_LABELS = 5000;
 
-/** Adds how often each label occurs in a table to `values`. */
-export async function countLabels(table: Table, column: number, work: Work, values = new Tally()): Promise<Tally> {
-  const labelIn = labelReader(table, column);
+/** Adds the label of each row that has some text to `values`. */
+export async function countLabels(table: Table, { text, label }: Layout, values: LabelCounts, work: Work): Promise<void> {
+  if (label === undefined) return;
+  const labelIn = labelReader(table, label);
   let done = 0;
   for await (const batch of table.batches()) {
-    for (const value of batch.map(labelIn)) if (value !== '') values.add(value);
-    if (values.size > MOST_DISTINCT_LABELS) break;
+    for (const row of batch) {
+      const value = labelIn(row);
+      if (value !== '' && text.some((column) => cellText(row.cells[column]) !== '')) values.addRow(value, row.number);
+    }
+    if (values.size > MOST_DISTINCT_LABELS) return;
     done += batch.length;
     work.emit({ type: 'progress', task: 'Checking labels', done, unit: 'rows' });
     await breathe(work);
   }
-  return values;
 }

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { sum, Tally } from '../../base/collections.js';
+import { sum } from '../../base/collections.js';
 import { UsageError } from '../../base/errors.js';
 import { bundledNames } from '../../base/resources.js';
 import type { Work } from '../../base/work.js';
@@ -9,7 +9,7 @@ import { openTable } from '../formats/open.js';
 import type { FileSettings, Table } from '../formats/table.js';
 import { openUmdFolder } from '../formats/umd.js';
 import { loadScheme, SCHEME_FOLDER, type Scheme } from '../scheme.js';
-import { type LabelMapping, mapLabels, showableValues, unknownLabels } from './labels.js';
+import { LabelCounts, type LabelMapping, mapLabels, showableValues, unknownLabels } from './labels.js';
 import { type ColumnChoices, countLabels, type Layout, layoutOf } from './layout.js';
 
 export interface ImportChoices extends ColumnChoices {
@@ -53,10 +53,8 @@ function schemeOfExport(table: Table): Scheme | undefined {
 export async function planImport(tables: readonly Table[], choices: ImportChoices, work: Work): Promise<ImportPlan> {
   const asked = choices.scheme === undefined ? schemeOfExport(tables[0]!) : loadScheme(choices.scheme);
   const sources = tables.map((table) => ({ table, layout: layoutOf(table, choices, asked) }));
-  const counts = new Tally();
-  for (const { table, layout } of sources) {
-    if (layout.label !== undefined) await countLabels(table, layout.label, work, counts);
-  }
+  const counts = new LabelCounts();
+  for (const { table, layout } of sources) await countLabels(table, layout, counts, work);
   const mapping = mapLabels(counts, asked, choices.map ?? new Map());
   const { table, layout } = sources[0]!;
   const hasUsualName = choices.label === undefined || layout.label === usualColumn(table, 'label');
@@ -72,8 +70,8 @@ export async function planImport(tables: readonly Table[], choices: ImportChoice
   } else {
     const column = `Column "${columnName(table, layout.label)}" of ${table.path}`;
     if (mapping.labels.size < counts.size) problem = unknownLabels(column, counts, mapping, shown);
-    else if (sum(counts.values()) === 0 && !isExport(table) && table.head.length > 0) {
-      problem = new UsageError(`${column} is empty. Name another with --label, or add --unlabelled.`);
+    else if (counts.size === 0 && !isExport(table) && table.head.length > 0) {
+      problem = new UsageError(`${column} labels no post. Check --text and --label, or add --unlabelled.`);
     }
   }
   const values = shown.map((value) => ({ value, rows: counts.get(value)!, label: mapping.labels.get(value) ?? null }));

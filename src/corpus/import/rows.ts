@@ -29,7 +29,8 @@ function memberMaker(
     return isMissing(value) || isPlaceholder(value) ? undefined : value;
   };
   return (row, text, label) => {
-    const author = valueAt(row, layout.group);
+    // pandas writes the id 7 as 7.0 in a column with gaps.
+    const author = valueAt(row, layout.group)?.replace(/^(\d+)\.0$/, '$1');
     return createMember({
       text,
       label,

@@ -23,7 +23,8 @@ export async function run(
   const writer = context.run.startDataset(name, scheme);
   const labelsSoFar = new Map<string, string | null>();
   let [repeated, conflicting] = [0, 0];
-  for (const dataset of datasets) {
+  // Labelled datasets go first, so that a sample in both kinds keeps its label.
+  for (const dataset of [...labelled, ...datasets.filter((each) => !labelled.includes(each))]) {
     await visitMembers(dataset, { task: `Merging ${dataset.name}` }, context, (member) => {
       const label = member.label === null ? null : collapseLabel(member.label, dataset.scheme, scheme);
       if (labelsSoFar.has(member.id)) {
