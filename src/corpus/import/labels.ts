@@ -1,5 +1,5 @@
 import { sum, Tally } from '../../base/collections.js';
-import { formatCount, formatTable, shellQuote } from '../../base/display.js';
+import { formatCount, formatTable } from '../../base/display.js';
 import { UsageError } from '../../base/errors.js';
 import { bundledNames } from '../../base/resources.js';
 import { looksLikeName } from '../formats/column-names.js';
@@ -123,6 +123,7 @@ export function unknownLabels(column: string, values: LabelCounts, mapping: Labe
       `${column} holds more than labels. ${notLabels} Mend them, name another column with --label, or add --unlabelled.`,
     );
   }
+  const flags = unknown.map((value) => (/^[\w.]+$/.test(value) ? `--map ${value}=LABEL` : `--map "${value}=LABEL"`));
   const lines = shown.map((value) => [
     value,
     values.get(value)!,
@@ -134,7 +135,7 @@ export function unknownLabels(column: string, values: LabelCounts, mapping: Labe
       `${column} has labels that the scheme ${scheme.name} does not know.`,
       formatTable([['value', 'rows', 'first row', 'read as'], ...lines]),
       ...(hidden.length > 0 ? [notLabels] : []),
-      `Add ${unknown.map((value) => `--map ${shellQuote(`${value}=LABEL`)}`).join(' ')}, where LABEL is ${labelsOf(scheme).join(', ')} or ${SKIP}.`,
+      `Add ${flags.join(' ')}, where LABEL is ${labelsOf(scheme).join(', ')} or ${SKIP}.`,
       `Or choose another --scheme: ${bundledNames(SCHEME_FOLDER).join(', ')} or a file of your own.`,
     ].join('\n'),
   );

@@ -1,0 +1,47 @@
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { createChild, createMember } from '../../src/corpus/sample.js';
+import { MIGRATIONS } from '../../src/store/migrations.js';
+import { Workspace } from '../../src/store/workspace.js';
+import { command } from '../support/command.js';
+import { scratchFile, scratchFolder, scratchWorkspace } from '../support/workspace.js';
+
+test('a workspace is private, ignores itself, and does not move in with other files', () => {
+  const folder = join(scratchFolder(), 'new');
+  new Workspace(folder).close();
+  expect([statSync(folder).mode & 0o777, readFileSync(join(folder, '.gitignore'), 'utf8')]).toEqual([0o700, '*\n']);
+  const used = scratchFolder();
+  writeFileSync(join(used, 'thesis.txt'), '');
+  expect(() => new Workspace(used)).toThrow(/holds other files/);
+  expect(() => new Workspace(join(used, 'thesis.txt'))).toThrow(/Cannot make a workspace/);
+});
+
+test('a workspace from a newer release is refused untouched', async () => {
+  const folder = scratchFolder();
+  const newer = new Workspace(folder);
+  newer.database.pragma(`user_version = ${MIGRATIONS.length + 1}`);
+  newer.close();
+  const contents = () => readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'base64')]);
+  const before = contents();
+  const { status, stderr } = await command(folder, ['fetch', 'challenge']);
+  expect([status, stderr]).toEqual([1, expect.stringContaining('newer release')]);
+  expect(contents()).toEqual(before);
+});
+
+test('several commands can start one workspace at once', async () => {
+  const folder = join(scratchFolder(), 'new');
+  const file = scratchFile('a.txt', 'one\ntwo\n');
+  const results = await Promise.all(['a', 'b', 'c'].map((name) => command(folder, ['import', file, '--name', name])));
+  expect(results.map(({ status }) => status)).toEqual([0, 0, 0]);
+  expect(JSON.parse((await command(folder, ['list', '--json'])).stdout).map(({ size }) => size)).toEqual([2, 2, 2]);
+});
+
+test('a quarantine holds for a child that is stored afterwards', async () => {
+  const { workbench, addDataset } = scratchWorkspace();
+  const parent = createMember({ text: 'PLACEHOLDER', label: null, origin: 'generated', provenance: { source: 'test' } });
+  await addDataset('first', [{ ...parent, dropped: 'quarantined' }]);
+  await addDataset('second', [parent, createChild(parent, 'PLACEHOLDER!', { source: 'rule' })]);
+  expect([...workbench.samples('second')]).toEqual([]);
+  expect(await workbench.show({ name: 'second' })).toMatchObject({ size: 0, dropped: { quarantined: 2 } });
+});
