@@ -8,7 +8,11 @@ const FROZEN = {
   'mental-health-4class': { file: 'mental-health-4class.csv', scheme: 'binary', digest: '3689a66faa1522691cfe5261' },
   cssrs500: { file: 'cssrs500.csv', scheme: 'binary', digest: '67bcaac061c03facbe3041e5' },
   sdcnl: { file: 'sdcnl-train.csv', scheme: 'binary', digest: 'bd8ce45ce6c53cac8f6b795a' },
-  'mental-health-conditions': { file: 'mental-health-4class.csv', scheme: 'conditions', digest: '8546c6328650a5a051e80ccf' },
+  'mental-health-conditions': {
+    file: 'mental-health-4class.csv',
+    scheme: 'conditions',
+    digest: '8546c6328650a5a051e80ccf',
+  },
 };
 
 export type RealSetName = keyof typeof FROZEN;

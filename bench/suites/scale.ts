@@ -38,10 +38,19 @@ interface Timing {
 
 function timingsFor(file: string, exported: string): Timing[] {
   return [
-    { words: ['import', file, '--name', 'posts', '--synthetic'], call: (workbench) => workbench.import({ file, name: 'posts', synthetic: true }) },
+    {
+      words: ['import', file, '--name', 'posts', '--synthetic'],
+      call: (workbench) => workbench.import({ file, name: 'posts', synthetic: true }),
+    },
     { words: ['split', 'posts'], call: (workbench) => workbench.split({ dataset: 'posts' }) },
-    { words: ['filter', 'posts', '--name', 'kept'], call: (workbench) => workbench.filter({ dataset: 'posts', name: 'kept' }) },
-    { words: ['export', 'posts', '--to', exported], call: (workbench) => workbench.export({ name: 'posts', to: exported }) },
+    {
+      words: ['filter', 'posts', '--name', 'kept'],
+      call: (workbench) => workbench.filter({ dataset: 'posts', name: 'kept' }),
+    },
+    {
+      words: ['export', 'posts', '--to', exported],
+      call: (workbench) => workbench.export({ name: 'posts', to: exported }),
+    },
     {
       words: ['predict', 'svm', file],
       async call(workbench: Workbench): Promise<void> {

@@ -8,7 +8,8 @@ function matchOf(first, second) {
   return index.find(second);
 }
 
-const LONG = 'I have been going back and forth on this for weeks and I am sure that I can keep going to the evening class now that the bus stops so far from the flat';
+const LONG =
+  'I have been going back and forth on this for weeks and I am sure that I can keep going to the evening class now that the bus stops so far from the flat';
 
 test.each([
   ["I can't sleep!!", 'i  can’t sleep'],

@@ -21,7 +21,8 @@ test('with no groups to keep, each label is within one of its share', () => {
     const singles = all.map(({ label }, group) => ({ label, group }));
     const [, held] = splitGrouped(singles, [0.8, 0.2], seed);
     const count = (list, label) => list.filter((item) => item.label === label).length;
-    for (const label of ['a', 'b', null]) expect(Math.abs(count(held, label) - 0.2 * count(all, label))).toBeLessThan(1);
+    for (const label of ['a', 'b', null])
+      expect(Math.abs(count(held, label) - 0.2 * count(all, label))).toBeLessThan(1);
   });
   fc.assert(property, { seed: 1 });
 });

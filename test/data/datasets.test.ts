@@ -38,7 +38,10 @@ describe('split', () => {
 
   test('refuses to make an empty part', async () => {
     const { workbench, addDataset } = scratchWorkspace();
-    await addDataset('all', posts(20, () => ({ group: 'one' })));
+    await addDataset(
+      'all',
+      posts(20, () => ({ group: 'one' })),
+    );
     expect(await messageOf(workbench.split({ dataset: 'all' }))).toMatch(/would be empty.*only 1/);
     expect(await messageOf(workbench.split({ dataset: 'all', test: 0.6, dev: 0.4 }))).toMatch(/less than 1/);
     expect(await workbench.list()).toHaveLength(1);
@@ -58,7 +61,14 @@ describe('split', () => {
 
 test('merge takes the coarser scheme, and a sample once', async () => {
   const { workbench, addDataset } = scratchWorkspace();
-  await addDataset('fine', [{ text: 'a', label: 'low' }, { text: 'b', label: 'high' }], 'risk');
+  await addDataset(
+    'fine',
+    [
+      { text: 'a', label: 'low' },
+      { text: 'b', label: 'high' },
+    ],
+    'risk',
+  );
   await addDataset('coarse', posts(1));
   await addDataset('news', [{ text: 'c', label: 'method' }], 'method');
   expect(await workbench.merge({ datasets: ['fine', 'coarse', 'fine'], name: 'all' })).toMatchObject({
@@ -94,17 +104,27 @@ describe('select', () => {
     const { workbench, addDataset, session } = scratchWorkspace();
     await addDataset('all', MIXED);
     const [, , copy, barred] = session.workspace.dataset('all').members({ includeDropped: true });
-    expect(await workbench.select({ dataset: 'all', name: 'more', restore: [copy.id] })).toMatchObject({ size: 3, restored: 1 });
+    expect(await workbench.select({ dataset: 'all', name: 'more', restore: [copy.id] })).toMatchObject({
+      size: 3,
+      restored: 1,
+    });
     for (const criteria of [{ restore: [barred.id] }, { dropped: ['quarantined'] }]) {
-      expect(await messageOf(workbench.select({ dataset: 'all', name: 'no', ...criteria }))).toMatch(/cannot be taken back/);
+      expect(await messageOf(workbench.select({ dataset: 'all', name: 'no', ...criteria }))).toMatch(
+        /cannot be taken back/,
+      );
     }
-    expect(await messageOf(workbench.select({ dataset: 'all', name: 'no', label: ['high'] }))).toMatch(/It has: non-suicidal/);
+    expect(await messageOf(workbench.select({ dataset: 'all', name: 'no', label: ['high'] }))).toMatch(
+      /It has: non-suicidal/,
+    );
   });
 
   test('a draw keeps the shares of the labels, and a larger one includes it', async () => {
     const { workbench, addDataset } = scratchWorkspace();
     await addDataset('all', posts(200));
-    expect((await workbench.select({ dataset: 'all', name: 'few', count: 20 })).labels).toEqual({ 'non-suicidal': 15, suicidal: 5 });
+    expect((await workbench.select({ dataset: 'all', name: 'few', count: 20 })).labels).toEqual({
+      'non-suicidal': 15,
+      suicidal: 5,
+    });
     await workbench.select({ dataset: 'all', name: 'more', count: 60 });
     expect(textsOf(workbench, 'more')).toEqual(expect.arrayContaining(textsOf(workbench, 'few')));
   });

@@ -7,12 +7,32 @@ import { createChild, createMember } from '../../src/corpus/sample.js';
 import { scratchFolder, scratchWorkspace } from '../support/workspace.js';
 import { importPath, messageOf } from './support.js';
 
-const AWKWARD = ['=1+1', "'=1+1", ' @sum', '-_-', '\tx', 'a\r\nb\r', '[deleted]', "['a']", 'NaN', '"', ' x ', 'cut \ud83d', '007'];
+const AWKWARD = [
+  '=1+1',
+  "'=1+1",
+  ' @sum',
+  '-_-',
+  '\tx',
+  'a\r\nb\r',
+  '[deleted]',
+  "['a']",
+  'NaN',
+  '"',
+  ' x ',
+  'cut \ud83d',
+  '007',
+];
 const generated = (text, more = {}) =>
   createMember({ text, label: 'low', origin: 'generated', provenance: { model: 'm', source: 'generate' }, ...more });
 
 test.each(['jsonl', 'csv', 'parquet'])('a .%s export imports back unchanged', async (extension) => {
-  const real = createMember({ text: 'real', label: 'high', origin: 'real', group: '=ann', provenance: { source: 'x' } });
+  const real = createMember({
+    text: 'real',
+    label: 'high',
+    origin: 'real',
+    group: '=ann',
+    provenance: { source: 'x' },
+  });
   const texts = [...AWKWARD, ...fc.sample(fc.string({ unit: 'binary', minLength: 1 }), { seed: 1, numRuns: 200 })];
   const members = [
     real,
@@ -41,7 +61,11 @@ test('Parquet of several row groups imports back', async () => {
 
 test('no cell of a CSV export is a formula', async () => {
   const { workbench, addDataset } = scratchWorkspace();
-  await addDataset('odd', AWKWARD.map((text) => generated(text, { topic: '+topic' })), 'risk');
+  await addDataset(
+    'odd',
+    AWKWARD.map((text) => generated(text, { topic: '+topic' })),
+    'risk',
+  );
   const to = join(scratchFolder(), 'odd.csv');
   await workbench.export({ name: 'odd', to });
   const cells = Papa.parse(readFileSync(to, 'utf8')).data.flat();
@@ -76,16 +100,26 @@ test('a sample that is quarantined later, and its child, are not exported', asyn
   const to = join(scratchFolder(), 'out.jsonl');
   await workbench.export({ name: 'raw', to });
   expect(JSON.parse(readFileSync(to, 'utf8')).text).toBe('fine');
-  expect(await workbench.show({ name: 'raw' })).toMatchObject({ size: 1, labels: { low: 1 }, dropped: { quarantined: 2 } });
+  expect(await workbench.show({ name: 'raw' })).toMatchObject({
+    size: 1,
+    labels: { low: 1 },
+    dropped: { quarantined: 2 },
+  });
 });
 
 test('an interrupted export leaves the earlier file as it was', async () => {
   const { workbench, addDataset } = scratchWorkspace();
-  await addDataset('many', Array.from({ length: 3000 }, (_, index) => generated(`post ${index}`)), 'risk');
+  await addDataset(
+    'many',
+    Array.from({ length: 3000 }, (_, index) => generated(`post ${index}`)),
+    'risk',
+  );
   const folder = scratchFolder();
   const to = join(folder, 'out.csv');
   writeFileSync(to, 'earlier');
   const stop = new AbortController();
-  await expect(workbench.export({ name: 'many', to }, { signal: stop.signal, onEvent: () => stop.abort() })).rejects.toThrow();
+  await expect(
+    workbench.export({ name: 'many', to }, { signal: stop.signal, onEvent: () => stop.abort() }),
+  ).rejects.toThrow();
   expect([readdirSync(folder), readFileSync(to, 'utf8')]).toEqual([['out.csv'], 'earlier']);
 });

@@ -9,7 +9,8 @@ import { scratchFile, scratchWorkspace } from '../support/workspace.js';
 import { filesHolding, messageOf } from './support.js';
 
 const FILES = {
-  '/train.csv': ',title,selftext,author,url,is_suicide\n0,One,Body,MARKER_ann,MARKER_url,1\n1,Two,emptypost,MARKER_bob,,0\n',
+  '/train.csv':
+    ',title,selftext,author,url,is_suicide\n0,One,Body,MARKER_ann,MARKER_url,1\n1,Two,emptypost,MARKER_bob,,0\n',
   '/test.csv': ',title,selftext,author,url,is_suicide\n0,Three,Body,MARKER_ann,MARKER_url,0\n',
 };
 
@@ -29,7 +30,14 @@ async function serveCatalogue(answer = (path, response) => response.end(FILES[pa
 test('a catalogue set arrives with its parts, and nothing that names an author', async () => {
   const { workbench, folder } = scratchWorkspace();
   const fetched = await workbench.fetch({ source: 'forum', catalogue: await serveCatalogue() });
-  expect(fetched).toMatchObject({ size: 3, real: true, parts: [{ name: 'forum-train', size: 2 }, { name: 'forum-test', size: 1 }] });
+  expect(fetched).toMatchObject({
+    size: 3,
+    real: true,
+    parts: [
+      { name: 'forum-train', size: 2 },
+      { name: 'forum-test', size: 1 },
+    ],
+  });
   const [first, , third] = workbench.samples('forum');
   expect(first).toMatchObject({ text: 'One\n\nBody', label: 'suicidal', origin: 'real', group: third.group });
   expect(filesHolding(folder, 'MARKER')).toEqual([]);
@@ -48,7 +56,9 @@ test.each([
   ['a body that is cut off', (_, response) => response.write('some', () => response.destroy())],
 ])('%s is Unreachable', async (_, answer) => {
   const { workbench } = scratchWorkspace();
-  await expect(workbench.fetch({ source: 'forum', catalogue: await serveCatalogue(answer) })).rejects.toThrow(Unreachable);
+  await expect(workbench.fetch({ source: 'forum', catalogue: await serveCatalogue(answer) })).rejects.toThrow(
+    Unreachable,
+  );
   expect(await workbench.list()).toEqual([]);
 });
 

@@ -35,9 +35,17 @@ describe('files as people save them give the same dataset', () => {
     ['empty rows', 'a.csv', `\n${CLEAN.replace('1\n', '1\n,\n\n')},\n`],
     ['a total row', 'a.csv', `${CLEAN},Total: 3\n`],
     ['a repeated header', 'a.csv', CLEAN.replace('1\n', '1\ntext,label\n')],
-    ['other spellings', 'a.csv', delimited({ header: [' Post_Text', 'CLASS '], labels: [' Non_Suicidal', 'SUICIDE ', 'no'] })],
+    [
+      'other spellings',
+      'a.csv',
+      delimited({ header: [' Post_Text', 'CLASS '], labels: [' Non_Suicidal', 'SUICIDE ', 'no'] }),
+    ],
     ['decimals', 'a.csv', delimited({ separator: ';', labels: ['0.0', '1,0', '0.000e+00'] })],
-    ['unknown column names', 'a.csv', delimited({ header: ['Beitrag', 'Klasse'], labels: POSTS.map((post) => post[1]) })],
+    [
+      'unknown column names',
+      'a.csv',
+      delimited({ header: ['Beitrag', 'Klasse'], labels: POSTS.map((post) => post[1]) }),
+    ],
     ['no header', 'a.csv', delimited({ header: null, labels: POSTS.map((post) => post[1]) })],
     ['columns by number', 'a.csv', delimited({ header: null }), { text: ['1'], label: '2' }],
     ['JSON Lines', 'a.jsonl', `${jsonLines.replaceAll('\n', '\r\n\r\n')}`],
@@ -80,7 +88,10 @@ describe('files as people save them give the same dataset', () => {
   });
 
   test('a file with no header keeps a first post that is as short as a name', async () => {
-    const { rows } = await importContent('a.csv', 'so tired,suicidal\nwhat a lovely day this is,normal\nI give up now,suicidal');
+    const { rows } = await importContent(
+      'a.csv',
+      'so tired,suicidal\nwhat a lovely day this is,normal\nI give up now,suicidal',
+    );
     expect(rows.map(([text]) => text)).toEqual(['so tired', 'what a lovely day this is', 'I give up now']);
   });
 
@@ -94,27 +105,29 @@ describe('files as people save them give the same dataset', () => {
 });
 
 describe('a file that cannot be read gets its cause, and no post is quoted', () => {
-  test.each([
-    ['a.csv', Buffer.from('text,label\nsecret caf\xe9,0\n', 'latin1'), /--encoding windows-1252/],
-    ['a.csv', Buffer.from(`\ufeff${CLEAN}`, 'utf16le'), /--encoding utf-16/],
-    ['a.csv', Buffer.from('text,label\nsecret,0\n', 'utf16le'), /--encoding utf-16/],
-    ['a.csv', 'text,label\nfine,0\n"secret,1\nmore,0\n', /Row 3 .*quoted cell/],
-    ['a.csv', 'text,label\nfine,0\nsecret, with a comma,1\n', /Row 3 .*3 cells, where 2/],
-    ['a.csv', 'text,text,label\nsecret,secret,0\n', /Columns 1 and 2 .*by its number/],
-    ['a.csv', 'secret\nanother post is here\n', /Row 1 .*--no-header/],
-    ['a.csv', 'a secret in one cell,a secret in another cell\n', /--text.*1, 2/],
-    ['a.csv', '', /is empty/],
-    ['a.csv', 'text,label\n', /holds no posts/],
-    ['a.csv', `text,label\n${'secret '.repeat(300_000)},0`, /row 2 .*limit of 2,000,000/],
-    ['a.csv', `text,label\n"${'secret '.repeat(2_500_000)}`, /Row 2 .*limit of 16,000,000/],
-    ['a.jsonl', '{"text": "fine"}\n{"text": secret}', /Line 2 .*not valid JSON/],
-    ['a.jsonl', `${'['.repeat(100_000)}${']'.repeat(100_000)}`, /Row 1 .*neither an object nor a string/],
-    ['a.json', '[\n{"text": "secret"},\n{"text" "secret"}]', /not valid JSON at line 3/],
-    ['a.json', '{"train": [{"text": "secret"}], "test": [{"text": "secret"}]}', /one list of posts/],
-    ['a.xlsx', 'secret', /as an Excel workbook/],
-    ['a.parquet', readFileSync(fixture('snappy.parquet')).subarray(0, 500), /as Parquet/],
-    ['a.zip', 'secret', /Unpack it/],
-  ].map(([name, content, cause]) => ({ name, content, cause })))('$name: $cause', async ({ name, content, cause }) => {
+  test.each(
+    [
+      ['a.csv', Buffer.from('text,label\nsecret caf\xe9,0\n', 'latin1'), /--encoding windows-1252/],
+      ['a.csv', Buffer.from(`\ufeff${CLEAN}`, 'utf16le'), /--encoding utf-16/],
+      ['a.csv', Buffer.from('text,label\nsecret,0\n', 'utf16le'), /--encoding utf-16/],
+      ['a.csv', 'text,label\nfine,0\n"secret,1\nmore,0\n', /Row 3 .*quoted cell/],
+      ['a.csv', 'text,label\nfine,0\nsecret, with a comma,1\n', /Row 3 .*3 cells, where 2/],
+      ['a.csv', 'text,text,label\nsecret,secret,0\n', /Columns 1 and 2 .*by its number/],
+      ['a.csv', 'secret\nanother post is here\n', /Row 1 .*--no-header/],
+      ['a.csv', 'a secret in one cell,a secret in another cell\n', /--text.*1, 2/],
+      ['a.csv', '', /is empty/],
+      ['a.csv', 'text,label\n', /holds no posts/],
+      ['a.csv', `text,label\n${'secret '.repeat(300_000)},0`, /row 2 .*limit of 2,000,000/],
+      ['a.csv', `text,label\n"${'secret '.repeat(2_500_000)}`, /Row 2 .*limit of 16,000,000/],
+      ['a.jsonl', '{"text": "fine"}\n{"text": secret}', /Line 2 .*not valid JSON/],
+      ['a.jsonl', `${'['.repeat(100_000)}${']'.repeat(100_000)}`, /Row 1 .*neither an object nor a string/],
+      ['a.json', '[\n{"text": "secret"},\n{"text" "secret"}]', /not valid JSON at line 3/],
+      ['a.json', '{"train": [{"text": "secret"}], "test": [{"text": "secret"}]}', /one list of posts/],
+      ['a.xlsx', 'secret', /as an Excel workbook/],
+      ['a.parquet', readFileSync(fixture('snappy.parquet')).subarray(0, 500), /as Parquet/],
+      ['a.zip', 'secret', /Unpack it/],
+    ].map(([name, content, cause]) => ({ name, content, cause })),
+  )('$name: $cause', async ({ name, content, cause }) => {
     const message = await messageOf(importContent(name, content));
     expect(message).toMatch(cause);
     expect(message).not.toContain('secret');
@@ -135,10 +148,22 @@ describe('a file that cannot be read gets its cause, and no post is quoted', () 
 test('readTexts keeps the place of an empty post', async () => {
   const read = async (name, content) => {
     const texts = [];
-    for await (const batch of readTexts(scratchFile(name, content))) texts.push(...batch.map(({ row, text }) => [row, text]));
+    for await (const batch of readTexts(scratchFile(name, content)))
+      texts.push(...batch.map(({ row, text }) => [row, text]));
     return texts;
   };
-  expect(await read('a.txt', 'one\n\nthree\n')).toEqual([[1, 'one'], [2, ''], [3, 'three']]);
-  expect(await read('a.csv', 'id,text\n7,one\n8,\n\n')).toEqual([[2, 'one'], [3, '']]);
-  expect(await read('a.csv', 'text\none\n""\nthree\n')).toEqual([[2, 'one'], [3, ''], [4, 'three']]);
+  expect(await read('a.txt', 'one\n\nthree\n')).toEqual([
+    [1, 'one'],
+    [2, ''],
+    [3, 'three'],
+  ]);
+  expect(await read('a.csv', 'id,text\n7,one\n8,\n\n')).toEqual([
+    [2, 'one'],
+    [3, ''],
+  ]);
+  expect(await read('a.csv', 'text\none\n""\nthree\n')).toEqual([
+    [2, 'one'],
+    [3, ''],
+    [4, 'three'],
+  ]);
 });

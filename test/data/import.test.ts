@@ -26,7 +26,10 @@ describe('labels', () => {
   });
 
   test('numbers beyond 0 and 1 are never guessed', async () => {
-    for (const labels of [['0', '1', '2'], ['-1', '1']]) {
+    for (const labels of [
+      ['0', '1', '2'],
+      ['-1', '1'],
+    ]) {
       expect(await messageOf(importContent('a.csv', labelled(labels)))).toMatch(/--map "?(2|-1)=LABEL/);
     }
     const { result } = await importContent('a.csv', labelled(['0', '1', '2']), { scheme: 'risk' });
@@ -42,7 +45,9 @@ describe('labels', () => {
     expect(await workbench.list()).toEqual([]);
     expect(session.workspace.database.prepare('SELECT count(*) FROM samples').pluck().get()).toBe(0);
 
-    expect(await messageOf(workbench.import({ file, name: 'posts', map: ['grim=sucidal'] }))).toMatch(/"sucidal" is not a label/);
+    expect(await messageOf(workbench.import({ file, name: 'posts', map: ['grim=sucidal'] }))).toMatch(
+      /"sucidal" is not a label/,
+    );
     expect(await workbench.import({ file, name: 'posts', map: ['Not Sure=skip', 'grim=suicidal'] })).toMatchObject({
       labels: { 'non-suicidal': 3000, suicidal: 1 },
       skipped: [{ reason: 'left out by --map', count: 2, rows: [3002, 3003] }],
@@ -85,14 +90,19 @@ Sixth title,Sixth body,bob,
 
   test('title and body are joined, without placeholders, and skipped rows are listed', async () => {
     const { rows, result } = await importContent('a.csv', REDDIT);
-    expect(rows.map(([text]) => text)).toEqual(['First title\n\nFirst body', 'Second title', 'Third title', 'Fifth title\n\nFifth body']);
+    expect(rows.map(([text]) => text)).toEqual([
+      'First title\n\nFirst body',
+      'Second title',
+      'Third title',
+      'Fifth title\n\nFifth body',
+    ]);
     expect(result.skipped).toEqual([
       { file: 'a.csv', reason: 'no text', count: 1, rows: [5] },
       { file: 'a.csv', reason: 'no label', count: 1, rows: [7] },
     ]);
   });
 
-  test("an author is a group, a deleted author is none, and neither names nor paths are kept", async () => {
+  test('an author is a group, a deleted author is none, and neither names nor paths are kept', async () => {
     const { members } = await importContent('a.csv', REDDIT);
     expect(members[0].group).toBe(members[1].group);
     expect(new Set(members.map(({ group }) => group)).size).toBe(3);
@@ -110,7 +120,11 @@ Sixth title,Sixth body,bob,
   test('a split column makes the parts too, and takes no name that is in use', async () => {
     const file = scratchFile('a.csv', 'text,label,split\none,0,train\ntwo,1,Train\nthree,0,validation\nfour,1,test\n');
     const { result, workbench } = await importPath(file, { synthetic: true });
-    expect(result.parts.map(({ name, size }) => [name, size])).toEqual([['posts-train', 2], ['posts-dev', 1], ['posts-test', 1]]);
+    expect(result.parts.map(({ name, size }) => [name, size])).toEqual([
+      ['posts-train', 2],
+      ['posts-dev', 1],
+      ['posts-test', 1],
+    ]);
     expect([...workbench.samples('posts-test')]).toMatchObject([{ text: 'four', origin: 'generated' }]);
     await workbench.remove({ name: 'posts' });
     expect(await messageOf(workbench.import({ file, name: 'posts' }))).toContain('"posts-train" exists');
@@ -121,7 +135,10 @@ Sixth title,Sixth body,bob,
     expect(await previewFile(scratchFile('a.csv', labelled(['1', 'odd', 'odd'])))).toMatchObject({
       columns: ['text', 'label'],
       used: { text: ['text'], label: 'label' },
-      values: [{ value: 'odd', rows: 2, label: null }, { value: '1', rows: 1, label: 'suicidal' }],
+      values: [
+        { value: 'odd', rows: 2, label: null },
+        { value: '1', rows: 1, label: 'suicidal' },
+      ],
       problem: expect.stringContaining('--map odd=LABEL'),
     });
   });
@@ -141,7 +158,11 @@ test('a UMD folder gives a sample for each labelled user, from their SuicideWatc
     writeFileSync(join(folder, name), content);
   }
   const { rows, result } = await importPath(folder);
-  expect(rows).toEqual([['Earlier\n\nBody\n\nLater', 'none'], ['Only body', 'high'], ['Title\n\nText', 'moderate']]);
+  expect(rows).toEqual([
+    ['Earlier\n\nBody\n\nLater', 'none'],
+    ['Only body', 'high'],
+    ['Title\n\nText', 'moderate'],
+  ]);
   expect(result.parts.map(({ name }) => name)).toEqual(['posts-train', 'posts-expert']);
   expect(result.skipped).toMatchObject([{ file: 'crowd_train.csv', reason: 'no label', rows: [4, 5] }]);
   expect((await importPath(folder, { scheme: 'binary' })).result.labels).toEqual({ 'non-suicidal': 1, suicidal: 2 });

@@ -11,7 +11,10 @@ const MARKER = 'zqxmarker';
 const binary = loadScheme('binary');
 const namesIn = async (workbench) => (await workbench.list()).map(({ name }) => name);
 const markedFile = (rows) =>
-  scratchFile('a.csv', `text,label\n${Array.from({ length: rows }, (_, row) => `${MARKER} ${row} ${'pad '.repeat(row % 97)},${row % 2}`).join('\n')}`);
+  scratchFile(
+    'a.csv',
+    `text,label\n${Array.from({ length: rows }, (_, row) => `${MARKER} ${row} ${'pad '.repeat(row % 97)},${row % 2}`).join('\n')}`,
+  );
 
 /** A real dataset, everything that may be made from it, and two things that are not. */
 async function busyWorkspace() {
@@ -45,7 +48,15 @@ async function busyWorkspace() {
 test('remove lists what still holds the text', async () => {
   const { workbench } = await busyWorkspace();
   const { holders } = await workbench.remove({ name: 'real' });
-  expect(holders.map(({ name }) => name)).toEqual(['real-train', 'real-test', 'children', 'few-shot', 'mix', 'model', 'stopped']);
+  expect(holders.map(({ name }) => name)).toEqual([
+    'real-train',
+    'real-test',
+    'children',
+    'few-shot',
+    'mix',
+    'model',
+    'stopped',
+  ]);
   expect([...workbench.samples('real-test')]).toHaveLength(120);
 });
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { defineStep, stepOptions } from '../../src/steps/core/step.js';
 import { packagePath } from '../../src/base/paths.js';
+import { defineStep, stepOptions } from '../../src/steps/core/step.js';
 import { scratchFile, scratchWorkspace } from '../support/workspace.js';
 
 export const fixture = (name) => packagePath('test/fixtures/data', name);

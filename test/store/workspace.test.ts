@@ -39,7 +39,12 @@ test('several commands can start one workspace at once', async () => {
 
 test('a quarantine holds for a child that is stored afterwards', async () => {
   const { workbench, addDataset } = scratchWorkspace();
-  const parent = createMember({ text: 'PLACEHOLDER', label: null, origin: 'generated', provenance: { source: 'test' } });
+  const parent = createMember({
+    text: 'PLACEHOLDER',
+    label: null,
+    origin: 'generated',
+    provenance: { source: 'test' },
+  });
   await addDataset('first', [{ ...parent, dropped: 'quarantined' }]);
   await addDataset('second', [parent, createChild(parent, 'PLACEHOLDER!', { source: 'rule' })]);
   expect([...workbench.samples('second')]).toEqual([]);

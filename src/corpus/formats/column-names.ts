@@ -28,7 +28,12 @@ export const USUAL_NAMES = {
 } as const;
 
 /** `suicidal` is also a label, and so no sign of a header. */
-const HEADER_NAMES = new Set(Object.values(USUAL_NAMES).flat().filter((name) => name !== 'suicidal').map(nameKey));
+const HEADER_NAMES = new Set(
+  Object.values(USUAL_NAMES)
+    .flat()
+    .filter((name) => name !== 'suicidal')
+    .map(nameKey),
+);
 
 /** `Post_Body`, `post body` and `postBody` are one name. */
 export function nameKey(name: unknown): string {

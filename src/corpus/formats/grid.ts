@@ -20,7 +20,9 @@ function filledCells({ cells }: Row): string[] {
 /** Values such as labels recur in their column, and names do not. */
 function repeatsBelow(row: Row, head: readonly Row[]): boolean {
   const texts = row.cells.map(cellText);
-  const others = head.filter((other) => other !== row && !texts.every((text, column) => text === cellText(other.cells[column])));
+  const others = head.filter(
+    (other) => other !== row && !texts.every((text, column) => text === cellText(other.cells[column])),
+  );
   return texts.some((text, column) => text !== '' && others.some(({ cells }) => cellText(cells[column]) === text));
 }
 
@@ -34,7 +36,8 @@ export function namedHeader(head: readonly Row[], { text, noHeader }: FileSettin
     const names = countNames(filled, text);
     const isWidest = filled.length > widest;
     const namesOnly = names === filled.length || (isWidest && filled.every(looksLikeName));
-    if (best ? names > best.names && namesOnly : names > 1 || (names === 1 && isWidest && !repeatsBelow(row, head))) best = { row, names };
+    if (best ? names > best.names && namesOnly : names > 1 || (names === 1 && isWidest && !repeatsBelow(row, head)))
+      best = { row, names };
     widest = Math.max(widest, filled.length);
   }
   return best?.row;

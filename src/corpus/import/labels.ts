@@ -87,10 +87,14 @@ export function mapLabels(values: Tally, asked: Scheme | undefined, map: Readonl
     return { value, count, spelling: renamed.get(spelling) ?? spelling, mapped: renamed.has(spelling) };
   });
   const readings = possibleReadings(asked);
-  const stray = [...map.values()].find((to) => to !== SKIP && !readings.some(({ labels }) => labels.has(spellingOf(to))));
+  const stray = [...map.values()].find(
+    (to) => to !== SKIP && !readings.some(({ labels }) => labels.has(spellingOf(to))),
+  );
   if (stray !== undefined) {
     const { scheme } = readings[0]!;
-    throw new UsageError(`--map: "${stray}" is not a label. Those of ${scheme.name} are ${labelsOf(scheme).join(', ')}.`);
+    throw new UsageError(
+      `--map: "${stray}" is not a label. Those of ${scheme.name} are ${labelsOf(scheme).join(', ')}.`,
+    );
   }
   const ranked = readings.map(({ scheme, labels }) => {
     const known = spelt.filter(({ spelling, mapped }) => labels.has(spelling) || (mapped && spelling === SKIP));
@@ -112,7 +116,12 @@ export function showableValues(values: Tally, { labels }: LabelMapping, hasUsual
     .sort((one, other) => values.get(other)! - values.get(one)!);
 }
 
-export function unknownLabels(column: string, values: LabelCounts, mapping: LabelMapping, shown: readonly string[]): UsageError {
+export function unknownLabels(
+  column: string,
+  values: LabelCounts,
+  mapping: LabelMapping,
+  shown: readonly string[],
+): UsageError {
   const { scheme, labels } = mapping;
   const unknown = shown.filter((value) => !labels.has(value));
   const hidden = [...values.keys()].filter((value) => !shown.includes(value));

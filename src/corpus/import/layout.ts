@@ -79,7 +79,12 @@ export function labelReader(table: Table, column: number): (row: Row) => string 
 const MOST_DISTINCT_LABELS = 5000;
 
 /** Adds the label of each row that has some text to `values`. */
-export async function countLabels(table: Table, { text, label }: Layout, values: LabelCounts, work: Work): Promise<void> {
+export async function countLabels(
+  table: Table,
+  { text, label }: Layout,
+  values: LabelCounts,
+  work: Work,
+): Promise<void> {
   if (label === undefined) return;
   const labelIn = labelReader(table, label);
   let done = 0;
