@@ -12,6 +12,9 @@ export interface Criteria {
   readonly dropped?: readonly string[];
   /** Words that the text must hold, in any order and case. */
   readonly search?: string;
+  /** Lengths in characters. */
+  readonly longerThan?: number;
+  readonly noLongerThan?: number;
 }
 
 function searchable(text: string): string {
@@ -19,7 +22,8 @@ function searchable(text: string): string {
 }
 
 /** Never true of a quarantined sample. */
-export function matcherOf({ label, topic, origin, tag, dropped, search = '' }: Criteria): (member: Member) => boolean {
+export function matcherOf(criteria: Criteria): (member: Member) => boolean {
+  const { label, topic, origin, tag, dropped, search = '', longerThan = -1, noLongerThan = Infinity } = criteria;
   const words = searchable(search).split(/\s+/).filter(Boolean);
   const allows = (wanted: readonly string[] | undefined, value: string | null): boolean =>
     !wanted?.length || (value !== null && wanted.includes(value));
@@ -28,6 +32,7 @@ export function matcherOf({ label, topic, origin, tag, dropped, search = '' }: C
     if (dropped?.length ? !allows(dropped, member.dropped) : member.dropped !== null) return false;
     if (!allows(label, member.label) || !allows(topic, member.topic) || !allows(origin, member.origin)) return false;
     if (tag?.length && !member.tags.some((each) => tag.includes(each))) return false;
+    if (member.text.length <= longerThan || member.text.length > noLongerThan) return false;
     const text = words.length > 0 ? searchable(member.text) : '';
     return words.every((word) => text.includes(word));
   };

@@ -10,7 +10,7 @@ export function deleteStored(workspace: Workspace, doomed: readonly Stored[]): v
   const doomedItems = new Set(doomed.map(({ item }) => item?.id));
   database
     .transaction(() => {
-      for (const run of runs.all().filter(({ done }) => !done)) {
+      for (const run of runs.all().filter(({ id, done }) => !done || items.draftsOf(id).length > 0)) {
         const isAffected =
           doomed.some((stored) => stored.run.id === run.id) ||
           items.readBy(run.id).some(({ id }) => doomedItems.has(id));

@@ -40,16 +40,17 @@ export function everythingStored({ items, runs }: Workspace): Stored[] {
 }
 
 /** Whatever else may keep an item's text: as samples, in stored prompts, or in a classifier's vocabulary. */
-export function holdersOf(workspace: Workspace, source: Item): Holder[] {
+export function holdersOf(workspace: Workspace, source: Item, trainedOnIt: readonly string[]): Holder[] {
   const { database, items, runs } = workspace;
   const sharing = itemIds(database, SHARING_SAMPLES, source.id);
   const deriving = itemIds(database, HOLDING_DERIVED_SAMPLES, source.id);
   const tainted = new Set([source.id, ...sharing, ...deriving]);
 
-  const whatItHolds = ({ item, run }: Stored): string | undefined => {
+  const whatItHolds = ({ name, item, run }: Stored): string | undefined => {
     if (item && sharing.has(item.id)) return 'the same samples';
     if (item && deriving.has(item.id)) return 'text derived from it';
-    if (!items.readBy(run.id).some(({ id }) => tainted.has(id))) return undefined;
+    const hasReadIt = trainedOnIt.includes(name) || items.readBy(run.id).some(({ id }) => tainted.has(id));
+    if (!hasReadIt) return undefined;
     if (item?.kind === 'classifier') return 'a vocabulary or weights learnt from it';
     if (item && item.kind !== 'dataset') return 'results worked out from it';
     if (!item) return 'stored prompts, replies or checkpoints';

@@ -16,6 +16,8 @@ export interface Item<Details = unknown> {
   readonly details: Details;
 }
 
+export type Draft = Pick<Item, 'id' | 'name' | 'hash'>;
+
 type ItemRow = Item<string>;
 
 const SELECT_PUBLISHED = 'SELECT id, name, kind, run, hash, details FROM items WHERE published';
@@ -67,9 +69,14 @@ export class Items {
     this.database.prepare('UPDATE items SET hash = ?, details = ? WHERE id = ?').run(hash, JSON.stringify(details), id);
   }
 
+  draftsOf(run: number): Draft[] {
+    return this.database
+      .prepare<[number], Draft>('SELECT id, name, hash FROM items WHERE run = ? AND NOT published')
+      .all(run);
+  }
+
   deleteDrafts(run: number): void {
-    const drafts = this.database.prepare<[number], number>('SELECT id FROM items WHERE run = ? AND NOT published');
-    for (const id of drafts.pluck().all(run)) this.delete(id);
+    for (const { id } of this.draftsOf(run)) this.delete(id);
   }
 
   /** Deletes an item, its files, and the samples that no other dataset holds. */

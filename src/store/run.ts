@@ -7,7 +7,7 @@ import type { Member } from '../corpus/sample.js';
 import type { Scheme } from '../corpus/scheme.js';
 import type { DatasetDetails } from './dataset.js';
 import { DatasetWriter } from './dataset-writer.js';
-import type { ItemKind } from './items.js';
+import type { Draft, ItemKind } from './items.js';
 import type { Records } from './records.js';
 import type { RunRequest, RunSummary } from './runs.js';
 import type { Workspace } from './workspace.js';
@@ -24,26 +24,30 @@ export class Run {
     private readonly workspace: Workspace,
     readonly id: number,
     private readonly request: RunRequest,
+    private readonly replaces: boolean,
     private readonly lock: Lock,
     private readonly work: Work,
   ) {
     this.records = workspace.runs.records(id);
   }
 
-  /** Starts or resumes the run, or returns its summary if it is already done. */
+  /** Starts or resumes the run, or returns its summary if it is done. If one of its outputs was removed, it runs again. */
   static claim(workspace: Workspace, request: RunRequest, replaces: boolean, work: Work): Run | RunSummary {
     const { database, items, runs } = workspace;
     const claim = database.transaction(() => {
       const published = request.outputs.map((name) => items.find(name)).filter((item) => item !== undefined);
       const earlier = published.map((item) => runs.get(item.run));
       const taken = published.find((_, index) => earlier[index]!.key !== request.key);
-      if (earlier[0] && !taken) return earlier[0];
+      const done = taken ? undefined : earlier[0];
+      // Its inputs may have been removed and made again since.
+      if (done) runs.noteReads(done.id, request.inputs);
+      if (done?.outputs.every((name) => items.find(name))) return done;
       if (taken && !(replaces && runs.get(taken.run).step === request.step)) throw nameTaken(taken.name, 'exists');
-      const id = resumableRun(workspace, request) ?? runs.create(request);
+      const id = done?.id ?? resumableRun(workspace, request) ?? runs.create(request);
       const lock = runs.lock(id, WAIT_FOR_LOCK_MS);
       if (!lock) throw beingMade(request.outputs[0]!);
       runs.noteReads(id, request.inputs);
-      return new Run(workspace, id, request, lock, work);
+      return new Run(workspace, id, request, replaces, lock, work);
     });
     const claimed = claim.immediate();
     if (claimed instanceof Run) items.deleteDrafts(claimed.id);
@@ -75,7 +79,8 @@ export class Run {
   startDataset(name: string, scheme: Scheme): DatasetWriter {
     const { database, items, runs } = this.workspace;
     if (!this.request.outputs.includes(name)) {
-      if (items.find(name)) throw nameTaken(name, 'exists');
+      const existing = items.find(name);
+      if (existing && existing.run !== this.id) throw nameTaken(name, 'exists');
       if (runs.findUnfinished(name)) throw nameTaken(name, 'has an unfinished run');
     }
     return new DatasetWriter(database, items, items.startDraft(this.id, name, 'dataset'), scheme);
@@ -107,18 +112,34 @@ export class Run {
     const { database, items, runs } = this.workspace;
     database
       .transaction(() => {
-        for (const replaced of this.request.outputs.map((name) => items.find(name))) {
-          if (!replaced) continue;
-          items.delete(replaced.id);
-          runs.deleteIfUnused(replaced.run);
-        }
+        const drafts = items.draftsOf(this.id);
+        for (const draft of drafts) this.#makeWayFor(draft);
         database.prepare('UPDATE items SET published = 1 WHERE run = ?').run(this.id);
         database
-          .prepare('UPDATE runs SET done = 1, options = ?, result = ? WHERE id = ?')
-          .run(JSON.stringify(this.request.options), JSON.stringify(result), this.id);
+          .prepare('UPDATE runs SET done = 1, options = ?, outputs = ?, result = ? WHERE id = ?')
+          .run(
+            JSON.stringify(this.request.options),
+            JSON.stringify(drafts.map(({ name }) => name)),
+            JSON.stringify(result),
+            this.id,
+          );
       })
       .immediate();
     rmSync(runs.checkpointFolder(this.id), { recursive: true, force: true });
+  }
+
+  #makeWayFor(draft: Draft): void {
+    const { items, runs } = this.workspace;
+    const existing = items.find(draft.name);
+    if (!existing) return;
+    if (existing.run === this.id) {
+      // A part that was made again would not go with the parts that stayed, unless those came out the same.
+      if (existing.hash !== draft.hash) throw nameTaken(draft.name, 'exists');
+      items.delete(draft.id);
+    } else if (this.replaces && runs.get(existing.run).step === this.request.step) {
+      items.delete(existing.id);
+      runs.deleteIfUnused(existing.run);
+    } else throw nameTaken(draft.name, 'exists');
   }
 
   /** Gives the run up. If it is unfinished and has stored nothing to resume from, it leaves no trace. */

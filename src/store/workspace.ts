@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { UsageError } from '../base/errors.js';
+import { codeOf, UsageError } from '../base/errors.js';
 import { type Database, openDatabase } from './database.js';
 import { Dataset, type DatasetDetails } from './dataset.js';
 import { Items } from './items.js';
@@ -34,7 +34,13 @@ export class Workspace {
 }
 
 function createPrivateFolder(folder: string): void {
-  mkdirSync(folder, { recursive: true });
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    throw new UsageError(
+      `Cannot make a workspace at ${folder} (${codeOf(error)}). Name a folder that you may write to.`,
+    );
+  }
   // A workspace hides everything in its folder, so it must not move in with other files.
   const foreign = readdirSync(folder).filter((name) => name !== '.gitignore' && !name.startsWith(DATABASE_FILE));
   if (foreign.length > 0 && !existsSync(join(folder, DATABASE_FILE))) {

@@ -92,6 +92,8 @@ describe('select', () => {
     [{ topic: ['financial-crisis'] }, ['Rent is due']],
     [{ origin: ['real'] }, ['The rent can’t wait']],
     [{ search: "can't RENT" }, ['The rent can’t wait']],
+    [{ longerThan: 11 }, ['The rent can’t wait']],
+    [{ noLongerThan: 11 }, ['Rent is due']],
     [{ dropped: ['duplicate'] }, ['A copy']],
   ])('%j', async (criteria, expected) => {
     const { workbench, addDataset } = scratchWorkspace();

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { createChild, createMember } from '../../src/corpus/sample.js';
 import { loadScheme } from '../../src/corpus/scheme.js';
 import { startCommand } from '../support/command.js';
-import { scratchFile, scratchWorkspace } from '../support/workspace.js';
+import { scratchFile, scratchFolder, scratchWorkspace } from '../support/workspace.js';
 import { filesHolding, messageOf, runAsStep } from './support.js';
 
 const MARKER = 'zqxmarker';
@@ -20,7 +20,7 @@ const markedFile = (rows) =>
 async function busyWorkspace() {
   const scratch = scratchWorkspace();
   const { workbench, session, addDataset, folder } = scratch;
-  await addDataset('other', [{ text: 'unrelated words', label: 'suicidal', origin: 'generated' }]);
+  await addDataset('other', ['non-suicidal', 'suicidal'].map((label) => ({ text: `unrelated ${label}`, label, origin: 'generated' })));
   await workbench.import({ file: markedFile(600), name: 'real' });
   await workbench.split({ dataset: 'real', dev: 0 });
   const [post] = workbench.samples('real-train');
@@ -31,15 +31,13 @@ async function busyWorkspace() {
     return run.writeDataset('few-shot', binary, [createMember(fields)]);
   });
   await workbench.merge({ datasets: ['real-train', 'other'], name: 'mix' });
-  await runAsStep(session, 'model', ['mix'], (run) =>
-    run.writeItem('model', 'classifier', {}, async (files) => writeFileSync(join(files, 'vocabulary'), MARKER)),
-  );
+  await workbench.train({ datasets: ['mix'], name: 'model', learner: 'svm' });
   await runAsStep(session, 'stopped', ['real-train'], (run) => {
     run.records.put('attempt', { prompt: post.text });
     writeFileSync(join(run.checkpointFolder(), 'state'), MARKER);
     run.postpone();
   });
-  await runAsStep(session, 'clean-model', ['other'], (run) => run.writeItem('clean-model', 'classifier', {}));
+  await workbench.train({ datasets: ['other'], name: 'clean-model', learner: 'svm' });
   mkdirSync(join(folder, 'cache'));
   writeFileSync(join(folder, 'cache', 'embeddings'), MARKER);
   return scratch;
@@ -68,7 +66,7 @@ test('--cascade leaves no byte of the text, even while the workspace is open, an
   await workbench.remove({ name: 'real', cascade: true });
   expect(filesHolding(folder, MARKER)).toEqual([]);
   expect(await namesIn(workbench)).toEqual(['other', 'clean-model']);
-  expect([...workbench.samples('other')]).toMatchObject([{ text: 'unrelated words' }]);
+  expect([...workbench.samples('other')]).toHaveLength(2);
 });
 
 test('--cascade on a mix spares the synthetic set that went into it, and the parts that share no post with it', async () => {
@@ -100,4 +98,17 @@ test('an item that a running step reads is not removed', async () => {
     await run.writeDataset('reader', binary, []);
   });
   expect(await namesIn(workbench)).toEqual(['real', 'reader']);
+});
+
+test('a trained classifier is found by its samples, even after export and import', async () => {
+  const { workbench, folder } = scratchWorkspace();
+  await workbench.import({ file: markedFile(40), name: 'real' });
+  await workbench.train({ datasets: ['real'], name: 'model', learner: 'svm' });
+  await workbench.evaluate({ classifier: 'patterns', dataset: 'real' });
+  const to = join(scratchFolder(), 'model');
+  await workbench.export({ name: 'model', to, includeReal: true });
+  await workbench.import({ file: to, name: 'copy' });
+  expect((await workbench.show({ name: 'copy' })).printed).toContain('copy');
+  await workbench.remove({ name: 'real', cascade: true });
+  expect([await namesIn(workbench), filesHolding(folder, MARKER)]).toEqual([[], []]);
 });

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { batches } from '../../base/collections.js';
 import { Failure, messageOf } from '../../base/errors.js';
 import { checkSize } from './limits.js';
@@ -8,6 +9,8 @@ interface Entry {
   readonly number: number;
   readonly value: unknown;
 }
+
+const SPLIT_LAYOUT = z.object({ columns: z.array(z.string()), data: z.array(z.array(z.unknown())) });
 
 type Entries = () => AsyncIterable<Entry[]> | Iterable<Entry[]>;
 
@@ -69,14 +72,18 @@ export function openJsonLines(path: string, chunks: Chunks): Promise<Table> {
   });
 }
 
-/** The rows of a list, of an object that wraps one, or of an object of columns, which is how pandas writes by default. */
+/** The rows of a list, of an object that wraps one, or of any of the layouts that pandas writes. */
 function rowsIn(path: string, document: unknown): unknown[] {
   if (Array.isArray(document)) return document;
+  const split = SPLIT_LAYOUT.safeParse(document).data;
+  if (split)
+    return split.data.map((cells) => Object.fromEntries(split.columns.map((name, column) => [name, cells[column]])));
   const fields = Object.entries(isRecord(document) ? document : {});
   const lists = fields.filter(([, value]) => Array.isArray(value) && value.some(isRecord));
   if (lists.length === 1) return lists[0]![1] as unknown[];
   if (fields.length > 0 && lists.length === 0) {
     if (fields.every(([, value]) => typeof value !== 'object' || value === null)) return [document];
+    if (fields.every(([key, value]) => /^\d+$/.test(key) && isRecord(value))) return fields.map(([, row]) => row);
     const columns = fields.map(([name, cells]) => ({ name, cells: new Map(Object.entries(cells ?? {})) }));
     const keys = [...columns[0]!.cells.keys()];
     if (columns.every(({ cells }) => cells.size === keys.length && keys.every((key) => cells.has(key)))) {

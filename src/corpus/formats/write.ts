@@ -42,7 +42,7 @@ export function csvLine(cells: readonly (string | number | null)[]): string {
   const written = cells.map((cell) => {
     if (typeof cell !== 'string') return cell ?? '';
     const guarded = NEEDS_GUARD.test(cell) ? `'${cell}` : cell;
-    return /[",;\t\r\n]|^\s|\s$/.test(guarded) ? `"${guarded.replaceAll('"', '""')}"` : guarded;
+    return /[",;\t\r\n]|^['\s]|\s$/.test(guarded) ? `"${guarded.replaceAll('"', '""')}"` : guarded;
   });
   return `${written.join(',')}\r\n`;
 }

@@ -19,6 +19,10 @@ export async function run(
   context: StepContext,
 ): Promise<Exported> {
   const { kind } = context.workspace.items.get(name);
+  if (kind === 'classifier') {
+    const { exportClassifier } = await import('../classifiers/transfer.js');
+    return { ...(await exportClassifier({ name, to, includeReal }, context)), to };
+  }
   if (kind !== 'dataset') throw new UsageError(`"${name}" is not a dataset or classifier. Use \`understudy report\`.`);
   const dataset = context.workspace.dataset(name);
   const encode = encoderFor(to);

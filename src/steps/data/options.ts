@@ -62,6 +62,8 @@ export const selectOptions = stepOptions({
     .describe('only these origins'),
   tag: anyOf('only samples with one of these tags'),
   search: z.string().optional().describe('only posts that hold all these words'),
+  longerThan: z.int().min(0).optional().describe('only posts of more than this many characters'),
+  noLongerThan: z.int().min(1).optional().describe('only posts of at most this many characters'),
   dropped: anyOf('take the samples that were dropped for these reasons, in place of the kept ones'),
   restore: anyOf('also take back the dropped samples with these ids'),
   count: z.int().min(1).optional().describe('draw this many at random, keeping the shares of the labels'),

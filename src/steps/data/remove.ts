@@ -3,6 +3,9 @@ import { formatTable } from '../../base/display.js';
 import { Incomplete } from '../../base/errors.js';
 import { deleteStored, mayHoldRealText, scrub } from '../../store/erase.js';
 import { holdersOf } from '../../store/holders.js';
+import type { Item } from '../../store/items.js';
+import type { Workspace } from '../../store/workspace.js';
+import { classifiersTrainedOn } from '../classifiers/seen.js';
 import type { StepContext } from '../core/step.js';
 import { findStored } from './find-stored.js';
 import type { removeOptions } from './options.js';
@@ -14,9 +17,17 @@ export interface Removal {
   readonly holders: readonly { name: string; kind: string; holds: string }[];
 }
 
+/** Classifiers know their real training samples even after a move between workspaces. */
+function trainedOn(workspace: Workspace, { name, kind }: Item): string[] {
+  function* realIds(): Generator<string> {
+    for (const { id, origin } of workspace.dataset(name).members()) if (origin === 'real') yield id;
+  }
+  return kind === 'dataset' ? classifiersTrainedOn(workspace, realIds()) : [];
+}
+
 export function run({ name, cascade, dryRun }: z.output<typeof removeOptions>, { workspace }: StepContext): Removal {
   const target = findStored(workspace, name);
-  const holders = target.item ? holdersOf(workspace, target.item) : [];
+  const holders = target.item ? holdersOf(workspace, target.item, trainedOn(workspace, target.item)) : [];
   const doomed = [target, ...(cascade ? holders : [])];
   const removal = {
     dryRun,

@@ -21,7 +21,7 @@ export interface Shown extends Listed, Partial<Omit<DatasetDetails, 'scheme'>> {
   readonly command: string;
   /** What it was made from, directly or not, oldest first. */
   readonly lineage: readonly Ancestor[];
-  /** For any other kind than a dataset: what is stored about it, and what its command printed. */
+  /** For any other kind than a dataset: what is stored about it, and its model card or what its command printed. */
   readonly details?: unknown;
   readonly printed?: string;
 }
@@ -51,7 +51,10 @@ export async function run({ name }: z.output<typeof showOptions>, { workspace }:
     const { details } = workspace.dataset(name).item;
     return { ...entry, ...details, ...summaryOf(name, details), ...history };
   }
-  const printed = (await stepsByName.get(madeBy.step)?.load())?.present(madeBy.result);
+  const printed =
+    item.kind === 'classifier'
+      ? (await import('../classifiers/transfer.js')).cardOf(name, { workspace })
+      : (await stepsByName.get(madeBy.step)?.load())?.present(madeBy.result);
   return { ...entry, details: item.details, printed, ...history };
 }
 
