@@ -20,7 +20,10 @@ const markedFile = (rows) =>
 async function busyWorkspace() {
   const scratch = scratchWorkspace();
   const { workbench, session, addDataset, folder } = scratch;
-  await addDataset('other', ['non-suicidal', 'suicidal'].map((label) => ({ text: `unrelated ${label}`, label, origin: 'generated' })));
+  await addDataset(
+    'other',
+    ['non-suicidal', 'suicidal'].map((label) => ({ text: `unrelated ${label}`, label, origin: 'generated' })),
+  );
   await workbench.import({ file: markedFile(600), name: 'real' });
   await workbench.split({ dataset: 'real', dev: 0 });
   const [post] = workbench.samples('real-train');
