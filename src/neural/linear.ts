@@ -1,5 +1,5 @@
 import type { Graph, Value } from './graph.js';
-import type { Weight } from './safetensors.js';
+import { piecesOf, sizeOf, type Weight } from './safetensors.js';
 
 /**
  * How a matrix product is done. Both 8-bit kinds scale each row of the input by itself, so that no row depends on
@@ -70,17 +70,26 @@ function blockScaledProduct(graph: Graph, input: Value, weight: Weight, blockSiz
 function lazyQuantisation(weight: Weight, blockSize: number): { levels(): Int8Array; scales(): Float32Array } {
   let kept: Float32Array | undefined;
   const levels = (): Int8Array => {
-    const result = quantise(weight.read(), blockSize);
+    const result = quantise(weight, blockSize);
     kept = result.scales;
     return result.levels;
   };
-  return { levels, scales: () => kept ?? quantise(weight.read(), blockSize).scales };
+  return { levels, scales: () => kept ?? quantise(weight, blockSize).scales };
 }
 
-function quantise(values: Float32Array, blockSize: number): { levels: Int8Array; scales: Float32Array } {
-  const levels = new Int8Array(values.length);
-  const scales = new Float32Array(values.length / blockSize);
-  for (let block = 0; block < scales.length; block++) {
+function quantise(weight: Weight, blockSize: number): { levels: Int8Array; scales: Float32Array } {
+  const levels = new Int8Array(sizeOf(weight.shape));
+  const scales = new Float32Array(levels.length / blockSize);
+  let done = 0;
+  for (const piece of piecesOf(weight)) {
+    quantisePiece(piece, blockSize, levels.subarray(done), scales.subarray(done / blockSize));
+    done += piece.length;
+  }
+  return { levels, scales };
+}
+
+function quantisePiece(values: Float32Array, blockSize: number, levels: Int8Array, scales: Float32Array): void {
+  for (let block = 0; block < values.length / blockSize; block++) {
     const start = block * blockSize;
     const end = start + blockSize;
     let peak = 0;
@@ -93,7 +102,6 @@ function quantise(values: Float32Array, blockSize: number): { levels: Int8Array;
     // Truncating a positive number rounds it, and is several times faster than Math.round.
     for (let index = start; index < end; index++) levels[index] = ((values[index]! * factor + 128.5) | 0) - 128;
   }
-  return { levels, scales };
 }
 
 function unsigned(levels: Int8Array): Uint32Array {

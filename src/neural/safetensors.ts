@@ -6,6 +6,7 @@ import { Failure } from '../base/errors.js';
 import { type ModelFiles, weightFiles } from './hub.js';
 
 const LARGEST_HEADER_BYTES = 1e8;
+const NUMBERS_A_PIECE = 2 ** 16;
 const BYTES_PER_NUMBER: Readonly<Record<string, number>> = { F32: 4, F16: 2, BF16: 2 };
 
 /** A tensor that is read only when it is needed, so that a model never has to fit in memory as floats. */
@@ -15,6 +16,8 @@ export interface Weight {
   readonly shape: readonly number[];
   /** A fresh copy, which the caller may change. */
   read(): Float32Array;
+  /** The same numbers, a few rows at a time, each piece in the memory of the last. See `piecesOf`. */
+  pieces?(): Iterable<Float32Array>;
 }
 
 const count = z.int().nonnegative();
@@ -25,6 +28,11 @@ const entriesSchema = z.record(
 
 export function sizeOf(shape: readonly number[]): number {
   return shape.reduce((size, length) => size * length, 1);
+}
+
+/** For one pass over a large weight: fresh memory for all of it would cost more than the reading does. */
+export function piecesOf(weight: Weight): Iterable<Float32Array> {
+  return weight.pieces?.() ?? [weight.read()];
 }
 
 /** The tensors of one or more safetensors files, by name. */
@@ -62,7 +70,10 @@ export function stack(parts: readonly Weight[]): Weight {
     }
     return joined;
   };
-  return { name: parts.map(({ name }) => name).join('+'), shape, read };
+  function* pieces(): Generator<Float32Array> {
+    for (const part of parts) yield* piecesOf(part);
+  }
+  return { name: parts.map(({ name }) => name).join('+'), shape, read, pieces };
 }
 
 /** Writes 32-bit floats, marked so that transformers loads them. */
@@ -93,8 +104,9 @@ function damaged(path: string): Failure {
   return new Failure(`${path} is cut short or is not a safetensors file. Copy or download it again.`);
 }
 
-function readBytes(path: string, start: number, length: number): ArrayBuffer {
-  const bytes = new Uint8Array(length);
+function readInto<View extends ArrayBufferView>(target: View, path: string, start: number): View {
+  const bytes = bytesOf(target);
+  const { length } = bytes;
   const file = openSync(path, 'r');
   try {
     for (let done = 0; done < length; ) {
@@ -105,15 +117,15 @@ function readBytes(path: string, start: number, length: number): ArrayBuffer {
   } finally {
     closeSync(file);
   }
-  return bytes.buffer;
+  return target;
 }
 
 function listWeights(path: string): Weight[] {
-  const headerBytes = Number(new DataView(readBytes(path, 0, 8)).getBigUint64(0, true));
+  const headerBytes = Number(readInto(Buffer.alloc(8), path, 0).readBigUInt64LE());
   if (headerBytes > LARGEST_HEADER_BYTES) throw damaged(path);
   let entries: z.output<typeof entriesSchema>;
   try {
-    const { __metadata__, ...tensors } = JSON.parse(Buffer.from(readBytes(path, 8, headerBytes)).toString());
+    const { __metadata__, ...tensors } = JSON.parse(readInto(Buffer.alloc(headerBytes), path, 8).toString());
     entries = entriesSchema.parse(tensors);
   } catch {
     throw damaged(path);
@@ -124,25 +136,44 @@ function listWeights(path: string): Weight[] {
     const [start, end] = offsets;
     const width = BYTES_PER_NUMBER[dtype];
     if (end > dataBytes || (width && end - start !== width * sizeOf(shape))) throw damaged(path);
-    const read = (): Float32Array => {
-      if (!width) throw new Failure(`${path} holds ${dtype} weights. Use a copy in float32, float16 or bfloat16.`);
-      const bytes = readBytes(path, dataStart + start, end - start);
-      if (dtype === 'F32') return new Float32Array(bytes);
-      return (dtype === 'BF16' ? fromBrainFloats : fromHalfFloats)(new Uint16Array(bytes));
-    };
-    return { name, shape, read };
+    return storedWeight(name, shape, dtype, path, dataStart + start);
   });
 }
 
-function fromBrainFloats(halves: Uint16Array): Float32Array {
-  const words = new Uint32Array(halves.length);
+function storedWeight(name: string, shape: readonly number[], dtype: string, path: string, start: number): Weight {
+  const size = sizeOf(shape);
+
+  function* inPiecesOf(pieceSize: number): Generator<Float32Array> {
+    const width = BYTES_PER_NUMBER[dtype];
+    if (!width) throw new Failure(`${path} holds ${dtype} weights. Use a copy in float32, float16 or bfloat16.`);
+    const floats = new Float32Array(pieceSize);
+    const halves = new Uint16Array(dtype === 'F32' ? 0 : pieceSize);
+    const widen = dtype === 'BF16' ? widenBrainFloats : widenHalfFloats;
+    for (let first = 0; first < size; first += pieceSize) {
+      const piece = floats.subarray(0, size - first);
+      if (dtype === 'F32') readInto(piece, path, start + first * width);
+      else widen(readInto(halves.subarray(0, piece.length), path, start + first * width), piece);
+      yield piece;
+    }
+  }
+
+  const rowSize = sizeOf(shape.slice(1));
+  return {
+    name,
+    shape,
+    read: () => [...inPiecesOf(size)][0] ?? new Float32Array(0),
+    pieces: () => inPiecesOf(Math.ceil(NUMBERS_A_PIECE / rowSize) * rowSize),
+  };
+}
+
+function widenBrainFloats(halves: Uint16Array, floats: Float32Array): void {
+  const words = new Uint32Array(floats.buffer);
   for (let index = 0; index < halves.length; index++) words[index] = halves[index]! << 16;
-  return new Float32Array(words.buffer);
 }
 
 let halfFloats: Float32Array | undefined;
 
-function fromHalfFloats(halves: Uint16Array): Float32Array {
+function widenHalfFloats(halves: Uint16Array, floats: Float32Array): void {
   halfFloats ??= Float32Array.from({ length: 2 ** 16 }, (_, bits) => {
     const exponent = (bits >> 10) & 31;
     const fraction = (bits & 1023) / 1024;
@@ -150,7 +181,5 @@ function fromHalfFloats(halves: Uint16Array): Float32Array {
     if (exponent === 31) return fraction ? Number.NaN : sign * Infinity;
     return sign * (exponent ? (1 + fraction) * 2 ** (exponent - 15) : fraction * 2 ** -14);
   });
-  const floats = new Float32Array(halves.length);
   for (let index = 0; index < halves.length; index++) floats[index] = halfFloats[halves[index]!]!;
-  return floats;
 }
