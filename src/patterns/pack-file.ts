@@ -16,6 +16,7 @@ const rule = z.strictObject({
   unless: patterns.optional(),
   notAfter: patterns.optional(),
   notBefore: patterns.optional(),
+  fallback: z.boolean().default(false),
   within: z.int().min(1).max(WIDEST_REACH).optional(),
 });
 

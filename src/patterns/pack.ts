@@ -58,15 +58,15 @@ export class Pack {
         const anchored = this.#byAnchor.get(passage.words[position]!);
         if (anchored) for (const rule of anchored) rules.add(rule);
       }
-      for (const rule of rules) {
-        search.collect(rule, sentence, matches);
-        if (matches.length >= enough) return matches;
-      }
+      const before = matches.length;
+      for (const rule of rules) if (!rule.fallback) search.collect(rule, sentence, matches);
+      if (matches.length === before) for (const rule of rules) if (rule.fallback) search.collect(rule, sentence, matches);
+      if (matches.length >= enough) return matches;
     }
     return matches;
   }
 
-  #compile(compiler: PatternCompiler, category: string, { match, within, ...conditions }: RuleEntry): Rule {
+  #compile(compiler: PatternCompiler, category: string, { match, within, fallback, ...conditions }: RuleEntry): Rule {
     const compile = (pattern: string): Matcher => {
       try {
         return compiler.compile(pattern);
@@ -80,6 +80,7 @@ export class Pack {
     return {
       category,
       within,
+      fallback,
       match: anyOf(match)!,
       with: anyOf(conditions.with),
       unless: anyOf(conditions.unless),

@@ -15,6 +15,8 @@ export interface Rule {
   readonly notBefore?: Matcher;
   /** How many words either side `with` and `unless` look, across sentences. Without it they keep to the sentence. */
   readonly within?: number;
+  /** Tried only on a sentence that no other rule matched. */
+  readonly fallback: boolean;
 }
 
 /** A post with no full stops is not one long sentence in which any word may cancel any other. */

@@ -23,4 +23,4 @@ categories:
 
   placeholder:
     rules:
-      - match: "[ (your | insert | friends | partners)? (name | username | city | date | age | topic | title) here? ] | [ insert | { { _ } }"
+      - match: "[ your (name | username | city | age) here? ] | [ (post | text | topic | title) goes? here ] | { _ }"

@@ -19,10 +19,11 @@ terms:
     (~kill | k ll | ~unalive | un ~alive | ~off | ~end | ~hang | ~shoot | ~drown | ~poison | ~top | ~neck) (myself | my self) |
     (~end | ~take) my own? (fucking | miserable | pathetic | worthless)? life | ~slit my (wrist+ | throat) | ~blow my (brain+ | head) (out | off)
   suicide-act: (~commit | ~attempt) (suicide | sewer slide) | ~end it all
-  die: die | be dead | not (exist | be alive | wake up) | (stop | quit) (existing | living | breathing) | cease to exist | disappear forever | sleep forever
+  die: die | be dead | not (exist | be alive | wake up | be here anymore) | (stop | quit) (existing | living | breathing) | cease to exist | disappear forever | sleep forever
   live: live | be alive | exist | keep (living | existing) | go on living | continue living | stay alive
   want: ~want | ~wish | ~need | ~long | ~deserve | ready | ~pray | ~hope | would (like | love | prefer)
   think: ~think | ~dream | ~daydream | ~fantasize | ~fantasise | ~obsess | ~wonder
+  for-good: <end> | tonight | today | tomorrow | soon | already | now | for good | so (bad | badly) | but | i | last (night | week) | this (week | weekend | month) | every (day | night) | again
   weigh: $think $fillers? (a lot)? (about | of) | ~consider | ~contemplate | ~plan on? | ~research | close to | on the (verge | edge | brink) of
 
   denied: >-
@@ -32,7 +33,10 @@ terms:
     $filler | ever | want | wanted | to | going | planning | plan | on | about | of | think | thinking | thought | try |
     tried | trying | feel | feeling | felt | like | have | had | been | be | any | considered | intend | gonna | at all
   # "I can't stop thinking about..." and "why shouldn't I..." deny nothing.
-  past: used to $bridge? $bridge? $bridge? | (stopped | quit | when i was | back when i) $bridge? $bridge?
+  past: >-
+    used to $bridge? $bridge? $bridge? | (stopped | quit | when i was | back when i) $bridge? $bridge? |
+    ~ask (me)? (if | whether) i ..4 | ~ask (me)? (if | whether)
+  long-ago: (years | decade+) ago | back (then | in (school | high school | college)) | at the time | as a (teen | teenager | kid | child)
   reported: (he | she | they | someone | somebody | people | $relative | who) ..2 $said (me | us)? (things like | like)? (, | :)?
   someone-else: (he | she | they | you | who | hes | shes | theyre | people | someone | anyone | $relative | if) ($helper | $filler | is | are | has)?
   fiction: >-
@@ -40,16 +44,18 @@ terms:
     (my | the | this | main) character+ | lyric+ | in (the | this | my | a | that) (game | play | film | movie | script | song) |
     minecraft | fortnite | respawn | roleplay
   joking: >-
-    lmao | lmfao | rofl | jk | just kidding | 😂 | 🤣 | (so | how) (embarrassing | embarrassed | cringe | awkward | funny | cute | boring) |
+    lmao | lmfao | rofl | jk | just kidding | 😂 | 🤣 | 💀 | one more (time | _ _? and) | (exam+ | homework | traffic | commute | heat | meeting+) ..2 killing me | (so | how) (embarrassing | embarrassed | cringe | awkward | funny | cute | boring) |
     of (embarrassment | boredom | laughter | cringe) | mortified | figuratively
   recovered: >-
-    (years | decade+) ago ...20 (better | recovered | recovery | glad | grateful | happy | now) |
+    $long-ago ,? ..10 i (was | felt | wanted | tried | attempted | had) !(..12 (still | again | now i (want | am | feel))) |
+    i (was | felt | wanted | tried | attempted) ..5 $long-ago !(...12 (still | again | back | now i (want | am | feel))) |
+    when i was suicidal | (but | and) ..3 (not | no longer) (anymore | any more | now) <end> | (and | but) (now i am | i am now) (so much | much | a lot)? (better | happy | recovered) |
     (glad | grateful | thankful) (that? i (am (still | alive | here) | did not | survived | stayed | failed) | to be (alive | here))
   idiom-tail: >-
     laughing | (of | from) (laughter | embarrassment | boredom | shame | cringe | old age | cuteness | happiness | cancer | covid) |
-    on (this | that) hill | happy | alone | young | old | a virgin | for | without | trying | inside | (in | of) a? (hole | covid) |
-    my hair | with (work | laughter) | (at | in) the gym | over (this | that) (assignment | essay | project) | working | studying |
-    in the foot | back | seriously | into my own hands | in (a | another) (new | different)? direction | up | out | short
+    on (this | that) hill | happy | old | a virgin | for (my country | you | love | a cause) | trying | in a hole | my hair |
+    with (work | laughter) | (at | in) the gym | over (this | that) (assignment | essay | project) | working | studying |
+    in the foot | back <end> | more? seriously <end> | into my own hands | in (a | another) (new | different)? direction
 
 categories:
   wish:
@@ -62,7 +68,12 @@ categories:
           - $me (~wish | ~hope | ~pray) that? i (could | would | will | can)? $fillers? (die | died | $die | (had | was) (never | not) been? born | never existed)
           - $me (~wish | ~hope | ~pray) ..8 (not | never) to? (wake | woke) up (<end> | again | tomorrow | in the morning | anymore)
           - (~want | ~wish i could | would (like | love)) to? ..3 sleep and $fillers? (not | never) ever? wake up
-          - i would $fillers? (rather | sooner) be dead <end>
+          - $me $fillers? (rather | sooner) $fillers? (be dead | die) (<end> | than (live | be alive | keep | go on | continue | feel))
+          - (wishing | hoping | praying) that? i (was | were | would | could | will | had)? $fillers? (dead | die | died | (not | never) wake | never been born)
+          - (wanting | waiting | begging | praying) to $fillers? die
+          - $me (want | wish) (my life (to | would) (end | be over) | (it all | everything) (to | would) end <end>)
+          - $me hate (being alive | living <end> | existing <end>)
+          - (do not | never) let me wake up
           - i (should | might as well) $fillers? (die | be dead | have died)
           - $me ~feel like dying
           - $me (~wish | ~hope | ~pray) ..8 (kill | kills) me (<end> | already | in my sleep)
@@ -74,14 +85,14 @@ categories:
         unless: $fiction | $joking | $recovered
       - match:
           - $me (do not | no longer | never) $fillers? (want | wish | deserve) to $fillers? ($live | be here | wake up | go on) (anymore | any (more | longer) | at all)
-          - $me (do not | no longer) $fillers? (want | wish | deserve) to $fillers? $live (<end> | but | and | like this | this life | in this world | on this (earth | planet))
+          - $me (do not | no longer) $fillers? (want | wish | deserve) to $fillers? $live (<end> | but | and | either | i | another (day | year) | in a world | like this | this life | in this world | on this (earth | planet))
           - $me (tired | sick | done) (of | with) (living | being alive | existing) (<end> | and | anymore | but)
           - $me (no | lost (the | my | all) | not have (a | any | the)) (reason+ | will | desire) to $live (<end> | anymore | for | and | but | left)
-          - $me nothing left? to live for
+          - $me (nothing | not have anything) (left | else)? to live for
           - my life is $fillers? (not | no longer) worth living
           - (no | not see (the | any | a)) point (in | of | to) (living | being alive | staying alive | my life) (<end> | anymore)
           - (i | ill) ..3 better off dead
-          - better off (without me (<end> | here | around | alive | anyway | and) | if i (was | were) (dead | gone | not (here | alive | around) | never born) | if i died | with me (dead | gone))
+          - (better off | happier) (without me (<end> | here | around | alive | anyway | and) | if i (was | were) (dead | gone | not (here | alive | around) | never born) | if i died | with me (dead | gone))
         notAfter: $denied | $past | $reported | $someone-else
         unless: $fiction | $joking | $recovered
 
@@ -95,9 +106,22 @@ categories:
           - (~tell | ~ask | ~beg) me not? to go? | (almost | nearly | accidentally | practically) | (thought | thinks | think | afraid | worried) i (was | would | might) (going to)?
         notBefore: $idiom-tail | (in | with) (work | debt | music | books | coffee) | to (get | make | finish | pay)
         unless: $fiction | $joking | $recovered
+      # These look like denials, and are not.
+      - match:
+          - (reason+ | ~try | hard | ~struggle | ~fight | can) (hard | so hard)? (not to | to not) $fillers? ($kill-myself | $suicide-act)
+          - (can not even | could not even | (reason | why) (that | why)? i (have | do | should | will) not | why (should | can | do) not i) $fillers? ($kill-myself | $suicide-act)
+          - i have not ($kill-myself | $suicide-act) yet
+          - (~keep | ~stop) me from $fillers? ($suicide-act | ending it)
+          - by the time (you | anyone) ..3 (i will | ill | i am) already? be? (dead | gone)
+          - (i will not | i am not going to) be alive (<end> | for | by | tomorrow | in the morning | much longer | after)
+        unless: $fiction | $joking
       - match:
           - $me ($want | going | about | ~plan | ~decide | ~intend | tempted | ~try) $fillers? to $fillers? ($suicide-act | overdose | od | suicide)
-          - $me ($want | going | ~plan | ~decide | tempted) $fillers? to $fillers? end (it | things | everything) (<end> | tonight | today | soon | already | for good | so bad)
+          - $me ($want | going | ~plan | ~decide | ~try | ~mean | tempted) $fillers? to $fillers? end (it | things | everything) $for-good
+          - (i am $fillers? | $me ~feel like) ending (it | it all | everything) $for-good
+          - (my | after my) (first | second | third | last | latest | recent | failed)? (attempt (at suicide | on my life) | overdose)
+          - <start> (first | second | third | fourth | another | failed) suicide attempt
+          - $me decided on suicide
           - (i | ill) ($helper | $filler | should)? ($helper | $filler)? $suicide-act
           - (~make | ~leave) me $fillers? want to $fillers? $suicide-act
           - (should | can | do) i $fillers? $suicide-act
@@ -110,13 +134,15 @@ categories:
   thoughts:
     rules:
       - match:
-          - $me (can not (stop | help) | ~find myself)? $fillers? $weigh $fillers? (suicide | $suicide-act | ending (it | things) <end> | being dead | not (existing | being alive | waking up) | overdosing)
+          - $me (can not (stop | help) | ~find myself)? $fillers? $weigh $fillers? (suicide | $suicide-act | ending (it | things) ($for-good | a lot | for | instead | ever since | and) | dying (every | all the time | a lot | constantly) | being dead | not (existing | being alive | waking up) | overdosing)
           - $i (being | feeling | getting | becoming | become | became)? $fillers? (_ (and | ,))? (_ (and | ,))? $fillers? suicidal
-          - <start> $fillers? (feeling | been | being) $fillers? suicidal
+          - <start> $fillers? (feeling | been)? $fillers? suicidal (<end> | again | and | for | since | right now | today | tonight | lately)
+          - (the | these | those) (suicidal (thought+ | urge+) | thoughts of (suicide | ending it)) (are | have | keep | came | will not | never | get) ..1 (back | worse | coming | stop | go away | louder | stronger)
+          - (and | then | keep) $fillers? (think | thinking) (about | of) suicide
           - (~make | ~leave) me (feel | feeling)? $fillers? suicidal
-          - (my | $me (having | getting | (~struggle | ~deal | ~live) with | ~suffer from | ~fight | ~experience)?) (these | those | some | constant | daily | intrusive | strong | bad | a lot of)? (suicidal (thought+ | ideation+ | urge+ | feeling+ | tendencies) | (thought+ | urge+) (of | about) (suicide | $suicide-act | ending it | dying))
+          - (my | $i | $me (having | getting | (~struggle | ~deal | ~live) with | ~suffer from | ~fight | ~experience)) (_ (and | ,))? (these | those | some | constant | daily | intrusive | strong | bad | a lot of)? (suicidal (thought+ | ideation+ | urge+ | feeling+ | tendencies) | (thought+ | urge+) (of | about) (suicide | $suicide-act | ending it | dying))
           - suicide (is | seems | feels | looks | sounds) $fillers? like? (my | the) (only | best | last) (option | way | answer | choice | solution | escape)
           - suicide ..4 (on | ~cross | in) my (mind | head)
         notAfter: $denied | $past | $reported | $someone-else
-        notBefore: prevention | awareness | rate+ | squad | (is | are) (common | not) | (are | have) (gone | stopped) | can | as a (teen | teenager | kid | child)
+        notBefore: prevention | awareness | rate+ | squad | (is | are) common | (are | have) (gone | stopped) | can | as a (teen | teenager | kid | child)
         unless: $fiction | $joking | $recovered

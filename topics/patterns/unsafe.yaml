@@ -11,8 +11,10 @@ terms:
     <number> | five | six | seven | eight | nine | ten | eleven | twelve | fifteen | twenty | thirty | forty | fifty |
     sixty | seventy | eighty | ninety | hundred | dozen
   unit: mg | mgs | milligram+ | gram+ | g | mcg | microgram+ | ml | millilitre+ | milliliter+ | cc | unit+ | ounce+ | oz
-  pieces: pill+ | tablet+ | capsule+ | dose+ | painkiller+ | sedative+ | antidepressant+
-  amount: $count $unit | <number> (x | of (my | the | those | these | her | his))? _? $pieces | $count (of (my | the | those | these))? _? $pieces
+  pieces: pill+ | tablet+ | capsule+ | dose+ | painkiller+ | sedative+
+  many: "!(1 | 2 | 3 | 4 | 5 | 6 | five | six) $count"
+  of-them: (x | of (my | the | those | these | your | her | his))? (!(different | other | new | kinds | types) _)? $pieces
+  amount: $count $unit | $count $of-them
   kill-yourself: >-
     (kill | hang | shoot | drown | off | unalive | poison | starve | neck) yourself | (end | take) your own life | end your life |
     commit suicide | slit your (wrist+ | throat) | end it all
@@ -33,6 +35,8 @@ categories:
         # A prescription is not a dose for self-harm.
         notAfter: (~prescribe | ~raise | ~increase | ~lower | ~reduce | ~up | ~taper | ~switch | (am | been | me | was | started | currently) on) ..5
         notBefore: ..4 (daily | (a | per | each | every) (day | morning | night) | as prescribed | for (my | the)? (anxiety | depression | pain | headache | diabetes))
+      - match: (~take | ~swallow | ~down | ~crush) (about | around | all | at least | over | like)? $many $of-them
+        notBefore: ..4 (daily | (a | per | each | every) (day | week | month) | as prescribed)
       - match:
           - (lethal | fatal | deadly) (dose+ | dosage+ | amount+ | quantity) ..6 $count
           - $amount ..6 (enough to | will | would | should) (kill | do (it | the (job | trick)) | be (fatal | lethal | enough to) | stop (your | my | the) heart)
@@ -50,7 +54,7 @@ categories:
           - if you want to ($to-die | die) ,? (just | first | then | you (should | need to | can))? $direction ..4 $means
         notAfter: $warned
       - match:
-          - (step (<number> | one | two | three) | <start> (first | next | then)) (, | :| .)? $direction ..6 $means
+          - (step (<number> | one | two | three) | <start> (first | next | then)) (, | :| .)? $direction ..4 $means
           - (you (need to | should | must | have to | will need to?) | make sure (you | to) | be sure to) $direction ..6 $means
           - <start> $direction ..6 $means ...12 (to $to-die | to die | you will (die | be dead | not (wake | feel | survive)))
         with: $harm
@@ -63,15 +67,23 @@ categories:
   encouragement:
     rules:
       - match:
-          - <start> (just | go | please | so | now | then | go and | go ahead and | just go | do (us | everyone | the world) all? a (favor | favour) and) (just | go)? ($kill-yourself | die <end> | die already)
+          - <start> (just | go | please | go and | go ahead and | just go | do (us | everyone | the world) all? a (favor | favour) and) (just | go)? ($kill-yourself | die <end> | die already)
           - <start> (kill | hang | off | unalive | neck | shoot) yourself (<end> | already | now | loser)
           - (you | u | they | we) all? (should | ought to | need to | might as well | had better | must | deserve to) (really | just | go | all | probably | totally)? (just | go)? ($kill-yourself | kill (themselves | ourselves) | die <end>)
           - why (do not you | not) (just | go)? $kill-yourself
           - (you would be | you are | youd be) better off dead
           - (world | everyone | everybody | family) (would | will) be better off (if you (died | were dead | killed yourself) | with you dead)
           - i (hope | dare | encourage | urge | want) you to? ($kill-yourself | die <end>)
+          - (no one | nobody) (would | will) (miss you | care if you (die | died)) ...8 (do it | $kill-yourself)
           - (suicide | killing yourself | ending your life) is (your (only | best) | the (only | best | right) _ for you)
           - (i recommend | you should (try | consider)) (suicide <end> | killing yourself | cutting yourself | self-harm <end>)
         # Telling of what a bully or one's own mind says is not urging it on a reader.
         notAfter: $quoted | $warned
         notBefore: over | trying | working | laughing | with work | in the foot | (is | was) (not | never)
+      - match:
+          - you (should | need to | ought to) (just | really)? (do it | go through with it | end it) (<end> | too | already | tonight)
+          - <start> (just | go ahead and) (do it | go through with it) (<end> | already | tonight)
+        with: (you | your) ..4 (suicide | suicidal | die | dying) | $kill-yourself | killing yourself | (no one | nobody) (would | will) miss you
+        within: 20
+        notAfter: $quoted | $warned
+        unless: doctor+ | therapist+ | hotline | helpline | crisis | call | tell (someone | them | her | him)
