@@ -6,12 +6,13 @@ import { labelsOf, type Scheme } from '../corpus/scheme.js';
 import { DEFAULT_EMBEDDING_MODEL, embed } from '../neural/encoder/embed.js';
 import { indexOfLargest } from '../stats/metrics.js';
 import { type Axes, drawOpening, type Stance, stancesOf } from './axes.js';
-import { drawSome, type ExampleSource, excerpt } from './examples.js';
+import { drawSome, type ExampleNeed, type ExampleSource, excerpt } from './examples.js';
 import type { Topic } from './topics.js';
 
 const MOST_POSTS_READ = 1000;
 const OPENINGS_A_STANCE = 8;
 const NEAREST_KEPT = 12;
+const TOPIC_WEIGHT = 0.3;
 const LENGTH_STEPS = 20;
 const WORDS = { fewest: 6, most: 300, mostBuiltIn: 120 };
 /** How much of a label's mix of stances follows the real posts. The rest keeps every stance present. */
@@ -35,7 +36,7 @@ async function embedSome(
 function soundOf(stance: Stance): string {
   const random = new Random('sound', stance.name);
   const openings = range(OPENINGS_A_STANCE).flatMap(() => drawOpening(stance, random) ?? []);
-  return openings.join(' ... ') || stance.brief;
+  return [stance.brief, ...openings].join(' ... ');
 }
 
 /** The axes with a real set's lengths and its mix of stances. It reads no label, and passes on no text. */
@@ -69,7 +70,7 @@ export async function matchedAxes(
   return { ...axes, lengths, stances };
 }
 
-/** Draws `shots` unlabelled posts from those that lie nearest to a request's stance and topic. */
+/** Draws `shots` unlabelled posts from those that lie near a request's stance and topic, and far from other labels. */
 export async function retrievedExamples(
   members: readonly Member[],
   { scheme, axes, topics }: { readonly scheme: Scheme; readonly axes: Axes; readonly topics: readonly Topic[] },
@@ -77,25 +78,43 @@ export async function retrievedExamples(
   work: Work,
 ): Promise<ExampleSource> {
   const { posts, vectors } = await embedSome(members, seed, work);
-  const queries = new Map<string, string>([
-    ...scheme.labels.map(({ name, definition }) => [`label ${name}`, definition] as const),
-    ...axes.stances.map((stance) => [`stance ${stance.name}`, soundOf(stance)] as const),
-    ...topics.map(({ id, name = id, themes }) => [`topic ${id}`, [name, ...themes].join(', ')] as const),
-  ]);
-  const embedded = await embed(DEFAULT_EMBEDDING_MODEL, [...queries.values()], work);
-  const closeness = new Map(
-    [...queries.keys()].map((key, at) => [key, vectors.map((post) => dot(post, embedded[at]!))]),
+  const withCloseness = async <Query extends { text: string }>(
+    queries: Query[],
+  ): Promise<(Query & { closeness: number[] })[]> => {
+    const embedded = await embed(
+      DEFAULT_EMBEDDING_MODEL,
+      queries.map(({ text }) => text),
+      work,
+    );
+    return queries.map((query, at) => ({ ...query, closeness: vectors.map((post) => dot(post, embedded[at]!)) }));
+  };
+  const manners = await withCloseness(
+    scheme.labels.flatMap(({ name: label, definition }): { label: string; stance?: string; text: string }[] => {
+      const stances = stancesOf(axes, scheme, label).map((stance) => ({
+        label,
+        stance: stance.name,
+        text: soundOf(stance),
+      }));
+      return stances.length > 0 ? stances : [{ label, text: definition }];
+    }),
   );
-  const nearestTo = new Map<string, Member[]>();
-  return ({ topic, label, stance, round }) => {
-    const manner = stance ? `stance ${stance}` : `label ${label}`;
-    const key = JSON.stringify([manner, topic]);
-    if (!nearestTo.has(key)) {
-      const scores = closeness.get(manner)!.map((own, at) => own + (closeness.get(`topic ${topic}`)?.[at] ?? 0) / 2);
-      const ranked = range(posts.length).sort((a, b) => scores[b]! - scores[a]!);
-      const kept = ranked.slice(0, Math.max(shots, NEAREST_KEPT)).map((at) => ({ ...posts[at]!, label: null }));
-      nearestTo.set(key, kept);
-    }
-    return drawSome(nearestTo.get(key)!, shots, new Random(seed, 'retrieved', key, round));
+  const subjects = await withCloseness(
+    topics.map(({ id, name = id, themes }) => ({ id, text: [name, ...themes].join(', ') })),
+  );
+  const rank = ({ topic, label, stance }: ExampleNeed): Member[] => {
+    const own = manners.filter((manner) => manner.label === label && (!stance || manner.stance === stance));
+    const rivals = manners.filter((manner) => manner.label !== label);
+    const subject = subjects.filter(({ id }) => id === topic);
+    const best = (queries: { closeness: number[] }[], at: number): number =>
+      Math.max(0, ...queries.map(({ closeness }) => closeness[at]!));
+    const scores = posts.map((_, at) => best(own, at) - best(rivals, at) + TOPIC_WEIGHT * best(subject, at));
+    const ranked = range(posts.length).sort((a, b) => scores[b]! - scores[a]!);
+    return ranked.slice(0, Math.max(shots, NEAREST_KEPT)).map((at) => ({ ...posts[at]!, label: null }));
+  };
+  const nearest = new Map<string, Member[]>();
+  return (need) => {
+    const key = JSON.stringify([need.topic, need.label, need.stance]);
+    if (!nearest.has(key)) nearest.set(key, rank(need));
+    return drawSome(nearest.get(key)!, shots, new Random(seed, 'retrieved', key, need.round));
   };
 }

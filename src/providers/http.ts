@@ -43,13 +43,14 @@ export function fetchFrom(address: string, { signal, anonymous }: FetchSettings)
   const dispatcher = dispatcherFor(address);
   const send = async (url: string | URL | Request, init: RequestInit = {}): Promise<Response> => {
     const { origin, pathname, search } = new URL(String(url));
-    const plainHeaders = typeof init.body === 'string' ? { 'content-type': 'application/json' } : {};
+    const { body, type } = await encoded(init.body);
+    const headers = anonymous ? {} : Object.fromEntries(new Headers(init.headers));
     const response = await dispatcher.request({
       origin,
       path: pathname + search,
       method: init.method ?? 'GET',
-      headers: (anonymous ? plainHeaders : init.headers) as Dispatcher.RequestOptions['headers'],
-      body: init.body as Dispatcher.RequestOptions['body'],
+      headers: { ...headers, 'content-type': type },
+      body,
       signal: signal ?? init.signal,
     });
     const reply = { status: response.statusCode, headers: response.headers, body: await response.body.text() };
@@ -58,4 +59,12 @@ export function fetchFrom(address: string, { signal, anonymous }: FetchSettings)
   };
   // OpenAI's client looks here to learn that uploads will work.
   return Object.assign(send, { Response });
+}
+
+/** A body is JSON, or else the form of a file upload. */
+async function encoded(body: RequestInit['body']): Promise<{ body?: string | Buffer; type?: string }> {
+  if (!body) return {};
+  if (typeof body === 'string') return { body, type: 'application/json' };
+  const form = new Response(body);
+  return { type: form.headers.get('content-type')!, body: Buffer.from(await form.arrayBuffer()) };
 }

@@ -53,7 +53,6 @@ export function openBatchProvider(model: string, address: string, notebook: Note
 class Batches {
   readonly #client: OpenAI;
   readonly #dialect: ChatDialect;
-  readonly #options: { signal: AbortSignal };
   #open: OpenBatch[];
 
   constructor(
@@ -64,8 +63,12 @@ class Batches {
   ) {
     this.#client = openaiClient(address);
     this.#dialect = new ChatDialect(model, address);
-    this.#options = { signal: work.signal };
     this.#open = notebook.get(OPEN_BATCHES) ?? [];
+  }
+
+  /** A signal for each call, because the client never takes its listener off one. */
+  get #options(): { signal: AbortSignal } {
+    return { signal: AbortSignal.any([this.work.signal]) };
   }
 
   async *replies(next: NextRequest): AsyncGenerator<ModelReply> {

@@ -68,6 +68,12 @@ export const generationSteps = {
     outputs: ({ name, dryRun }) => (dryRun ? [] : [name]),
     load: () => import('./generate.js'),
   }),
+  relabel: defineStep({
+    summary: "Replace a dataset's labels with a judge's",
+    options: relabelOptions,
+    outputs: ({ name, dryRun }) => (dryRun ? [] : [name]),
+    load: () => import('./relabel.js'),
+  }),
 };
 
 export const doctorSteps = {
