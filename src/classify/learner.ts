@@ -4,7 +4,7 @@ import type { Scheme } from '../corpus/scheme.js';
 export interface Example {
   readonly text: string;
   readonly label: string;
-  /** The sample's weight times its class's weight and cost. A learner adds no weighting of its own. */
+  /** The sample's weight times its class's weight and cost. A learner adds no class weighting of its own. */
   readonly weight: number;
   /** A learner that holds data out keeps each group on one side. */
   readonly group: string;

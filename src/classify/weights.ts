@@ -44,3 +44,21 @@ export function weighClasses<Weighted extends Pick<Example, 'label' | 'weight'>>
     weight: (example.weight * unit * costOf(example.label)) / totals.get(example.label)!,
   }));
 }
+
+/**
+ * Where real examples cover every label, the synthetic ones together weigh no more than `worth` average posts. Each
+ * label keeps its share of the weight, so balance and cost stand.
+ */
+export function limitSynthetic(examples: readonly Example[], worth: number): readonly Example[] {
+  const before = weightByLabel(examples);
+  const real = examples.filter((example) => example.real);
+  const factor = worth / (examples.length - real.length);
+  if (factor >= 1 || weightByLabel(real).size < before.size) return examples;
+  const limited = examples.map((example) => (example.real ? example : { ...example, weight: example.weight * factor }));
+  const after = weightByLabel(limited);
+  const shrinkage = (real.length + worth) / examples.length;
+  return limited.map((example) => ({
+    ...example,
+    weight: (example.weight * shrinkage * before.get(example.label)!) / after.get(example.label)!,
+  }));
+}

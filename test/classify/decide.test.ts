@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sum } from '../../src/base/collections.js';
 import { decide, riskOf } from '../../src/classify/decide.js';
-import { toExamples, weighClasses, weightByLabel } from '../../src/classify/weights.js';
+import { limitSynthetic, toExamples, weighClasses, weightByLabel } from '../../src/classify/weights.js';
 import { createChild, createMember } from '../../src/corpus/sample.js';
 import { labelsOf, loadScheme } from '../../src/corpus/scheme.js';
 
@@ -60,4 +60,17 @@ test('real posts and their descendants are real; text prompted with them is not'
   const edit = (parent) => createChild(parent, `${parent.text}!`, { source: 'test' });
   const members = [post, edit(post), edit(edit(edit(post))), generated, edit(generated)];
   expect(toExamples(members, risk, risk).map(({ real }) => real)).toEqual([true, true, true, false, false]);
+});
+
+test('synthetic text is limited only beside real posts of every label, and the cost stands', () => {
+  const rows = (count, label, real) => Array(count).fill({ text: '', group: '', weight: 1, label, real });
+  const withoutRealRisk = [
+    ...rows(50, 'suicidal', false),
+    ...rows(50, 'non-suicidal', false),
+    ...rows(5, 'non-suicidal', true),
+  ];
+  expect(limitSynthetic(withoutRealRisk, 10)).toEqual(withoutRealRisk);
+  const limited = limitSynthetic(weighClasses([...withoutRealRisk, ...rows(5, 'suicidal', true)], binary, 3), 10);
+  expect(weightByLabel(limited).toJSON()).toEqual({ suicidal: expect.closeTo(15), 'non-suicidal': expect.closeTo(5) });
+  expect(sum(limited.filter(({ real }) => real).map(({ weight }) => weight))).toBeCloseTo(10);
 });

@@ -3,7 +3,7 @@ import { labelsOf } from '../../corpus/scheme.js';
 import { assignParts } from '../../corpus/splits.js';
 import { type Calibration, calibrated, fitCalibration, type HeldOut } from '../calibration.js';
 import type { Example, FitContext, TrainingData } from '../learner.js';
-import { weightByLabel } from '../weights.js';
+import { limitSynthetic, weightByLabel } from '../weights.js';
 import { type Hyperplane, marginOf, type SvmSolution, solveSvm } from './solver.js';
 import type { SparseMatrix } from './sparse.js';
 
@@ -18,6 +18,8 @@ const FOLDS = 3;
 const FINAL_TOLERANCE = 0.05;
 /** What calibration typically finds on real posts. */
 const USUAL_SCALE = 2;
+/** At full weight, a synthetic set drowns out the real posts beside it, and the mix can do worse than they do alone. */
+const SYNTHETIC_WORTH = 75;
 const FEWEST_REAL_A_LABEL = 10;
 
 function labelScores(planes: readonly Hyperplane[], matrix: SparseMatrix, row: number): number[] {
@@ -32,11 +34,13 @@ export function linearProbabilities({ planes, calibration }: LinearSvm, matrix: 
 /** The matrix has a row for each example, and then one for each validation example. `penalty` is the SVM's C. */
 export async function fitLinearSvm(
   matrix: SparseMatrix,
-  { scheme, examples, validation }: TrainingData,
+  data: TrainingData,
   penalty: number,
   context: FitContext,
 ): Promise<LinearSvm> {
   const { seed } = context;
+  const { scheme, validation } = data;
+  const examples = limitSynthetic(data.examples, SYNTHETIC_WORTH);
   const labels = labelsOf(scheme);
   const signs = (labels.length === 2 ? labels.slice(1) : labels).map((positive) =>
     examples.map(({ label }) => (label === positive ? 1 : -1)),
