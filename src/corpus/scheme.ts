@@ -69,3 +69,8 @@ export function collapseLabel(label: string, from: Scheme, to: Scheme): string {
   if (collapsed === undefined) throw new UsageError(`The scheme ${from.name} does not collapse to ${to.name}.`);
   return collapsed;
 }
+
+/** What each label of `from` is called in `to`. */
+export function labelMapping(from: Scheme, to: Scheme): Record<string, string> {
+  return Object.fromEntries(labelsOf(from).map((label) => [label, collapseLabel(label, from, to)]));
+}

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { command } from '../support/command.js';
-import { scratchFolder, scratchWorkspace } from '../support/workspace.js';
+import { scratchFile, scratchFolder, scratchWorkspace } from '../support/workspace.js';
 import { posts, THREE_CONDITIONS } from './posts.js';
 
 const GERMAN =
@@ -125,4 +125,22 @@ test('an export needs leave for real words, has a card, and imports with its ans
   );
   await other.addDataset('again', posts(60, 1));
   await expect(other.workbench.evaluate({ classifier: 'copy', dataset: 'again' })).rejects.toThrow('60 same text');
+});
+
+test('the ensemble recipe trains on long posts and compares its four stages on short ones', async () => {
+  const { folder } = scratchWorkspace();
+  const short = posts(30, 1, { labels: THREE_CONDITIONS });
+  const long = posts(30, 2, { labels: THREE_CONDITIONS }).map((row) => ({ ...row, text: `${row.text}. `.repeat(6) }));
+  const real = scratchFile('posts.json', JSON.stringify([...short, ...long]));
+  const inputs = [`real=${real}`, 'single=svm', 'members=svm,embedding', 'augmenters=truncate,emoji'];
+  const { status, stdout } = await command(folder, [
+    'run',
+    'ensemble',
+    '--json',
+    ...inputs.flatMap((set) => ['--set', set]),
+  ]);
+  expect(status).toBe(0);
+  const { n, classifiers } = JSON.parse(stdout.trimEnd().split('\n').at(-1)).result;
+  expect([n, classifiers.length]).toEqual([30, 4]);
+  expect(classifiers[3].atRiskRecall).toBe(1);
 });

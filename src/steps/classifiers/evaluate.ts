@@ -3,7 +3,7 @@ import { sum, Tally } from '../../base/collections.js';
 import { Failure } from '../../base/errors.js';
 import { isOfUnknownTraining } from '../../classify/details.js';
 import { holdsRealText } from '../../corpus/sample.js';
-import { collapseLabel, commonScheme, labelsOf, type Scheme } from '../../corpus/scheme.js';
+import { collapseLabel, commonScheme, labelMapping, labelsOf } from '../../corpus/scheme.js';
 import { type AnswerSheet, collectAnswers, type TestPost } from '../../evaluate/answer-sheet.js';
 import { compare, type Evaluation } from '../../evaluate/evaluation.js';
 import { formatReasons } from '../../evaluate/summary.js';
@@ -59,17 +59,13 @@ export async function run(options: z.output<typeof evaluateOptions>, context: St
     notAssessedReasons: sheet.notAssessed.toJSON(),
     leftOut: leftOut.toJSON(),
     labelMapping: Object.fromEntries(
-      [dataset, ...classifiers].map((each) => [each.name, mapping(each.scheme, scheme)]),
+      [dataset, ...classifiers].map((each) => [each.name, labelMapping(each.scheme, scheme)]),
     ),
     warnings: warningsAbout(classifiers, sheet),
     ...comparison,
   };
   await context.run.writeItem(evaluation.name, 'evaluation', evaluation, (folder) => saveAnswers(sheet, folder));
   return evaluation;
-}
-
-function mapping(from: Scheme, to: Scheme): Record<string, string> {
-  return Object.fromEntries(labelsOf(from).map((label) => [label, collapseLabel(label, from, to)]));
 }
 
 function warningsAbout(classifiers: readonly OpenClassifier[], { posts }: AnswerSheet): string[] {

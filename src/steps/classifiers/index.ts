@@ -22,17 +22,22 @@ export const ruleOptions = {
   threshold: probability.optional().describe('answer with an at-risk label from this risk up, and not below it'),
 };
 
+/** The options that any step which fits learners passes on to them. */
+export const learningOptions = {
+  scheme: naming('scheme', "train under this coarser scheme (default: the datasets' own)").optional(),
+  cost: z.number().min(0.001).max(1000).default(1).describe('how many false alarms a missed at-risk post is worth'),
+  noPatterns: toggle('embedding: leave out the count of pattern matches'),
+};
+
 export const trainOptions = stepOptions({
   datasets: positional(
     z.array(naming('dataset', 'labelled datasets; a committee of trained classifiers needs none')).default([]),
   ),
   name: newName('name of the new classifier'),
   learner: naming('learner', `${LEARNER_FORMS}; members may be trained classifiers`).default(DEFAULT_LEARNER),
-  scheme: naming('scheme', "train under this coarser scheme (default: the datasets' own)").optional(),
   adapt: naming('dataset', 'real posts of the kind that it will meet; their labels are not read').optional(),
   validation: naming('dataset', 'posts for calibration, early stopping and --target-recall').optional(),
-  cost: z.number().min(0.001).max(1000).default(1).describe('how many false alarms a missed at-risk post is worth'),
-  noPatterns: toggle('embedding: leave out the count of pattern matches'),
+  ...learningOptions,
   targetRecall: probability.gt(0).optional().describe('choose the threshold that finds this share of at-risk posts'),
   ...ruleOptions,
 });

@@ -68,7 +68,7 @@ export function gatherTrainingData(
 }
 
 /** The members that have a label, with that label under `scheme`. */
-function labelled(dataset: Dataset, scheme: Scheme, { emit }: Surroundings): Member[] {
+export function labelled(dataset: Dataset, scheme: Scheme, { emit }: Surroundings): Member[] {
   const members = [...dataset.members()];
   const kept = members.flatMap((member) =>
     member.label === null ? [] : { ...member, label: collapseLabel(member.label, dataset.scheme, scheme) },
