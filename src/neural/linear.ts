@@ -38,12 +38,11 @@ function rowScaledProduct(graph: Graph, input: Value, weight: Weight): Value {
   const peaks = graph.op('ReduceMax', [graph.op('Abs', [input]), graph.ints(-1)]);
   const steps = graph.op('Mul', [graph.op('Max', [peaks, graph.scalar(1e-20)]), graph.scalar(1 / LARGEST_LEVEL)]);
   const zero = graph.literal('uint8', [], Uint8Array.of(UNSIGNED_ZERO));
-  const one = graph.scalar(1);
-  const inputLevels = graph.op('QuantizeLinear', [graph.op('Div', [input, steps]), one, zero]);
-  return graph.op('Mul', [
-    graph.op('com.microsoft.MatMulIntegerToFloat', [inputLevels, levels, one, scales, zero]),
-    steps,
-  ]);
+  const stepList = graph.op('Reshape', [steps, graph.ints(-1)]);
+  const zeros = graph.op('Expand', [zero, graph.op('Shape', [stepList])]);
+  const inputLevels = graph.op('QuantizeLinear', [input, stepList, zeros], { axis: 0 });
+  const product = graph.op('com.microsoft.MatMulIntegerToFloat', [inputLevels, levels, graph.scalar(1), scales, zero]);
+  return graph.op('Mul', [product, steps]);
 }
 
 function blockScaledProduct(graph: Graph, input: Value, weight: Weight, blockSize: number): Value {

@@ -77,12 +77,22 @@ export function readCheckpoint(model: ModelFiles): Checkpoint {
     const name = standardName(weight, family);
     weights.set(name, { ...weight, name });
   }
+  if (family.maskedWords) {
+    // The vocabulary projection is usually tied to the word table, and so left out of the file.
+    const { output, bias } = family.maskedWords;
+    for (const [name, source] of [
+      [`${output}.weight`, wordTableName(family)],
+      [`${output}.bias`, bias],
+    ] as const) {
+      if (!weights.has(name) && weights.has(source)) weights.set(name, weights.need(source));
+    }
+  }
   const firstPosition = family.positionsFollowPadding ? (config.pad_token_id ?? 1) + 1 : 0;
   const window = Math.min(LONGEST_WINDOW, config.max_position_embeddings - firstPosition);
   return { config, family, weights, window, firstPosition };
 }
 
-export function wordTableName({ family }: Checkpoint): string {
+export function wordTableName(family: Family): string {
   return `${family.prefix}embeddings.word_embeddings.weight`;
 }
 

@@ -1,15 +1,13 @@
 import { z } from 'zod';
 import type { Work } from '../../base/work.js';
-import { Graph } from '../graph.js';
 import { type ModelFiles, readModelJson } from '../hub.js';
-import type { Precision } from '../linear.js';
 import { openSession } from '../session.js';
 import { pooledRows, TOKENS_IN_CACHE } from './batching.js';
 import { readCheckpoint } from './checkpoint.js';
 import { Chunker } from './chunks.js';
 import { encode } from './encoder.js';
-import { gridLayout } from './layout.js';
-import { Operations } from './operations.js';
+import { type Arithmetic, inferenceGraph } from './inference.js';
+import { rowStarts } from './layout.js';
 
 export type Embedder = (texts: readonly string[], work: Work) => Promise<Float32Array[]>;
 
@@ -19,22 +17,19 @@ const poolingSettings = z.object({
   pooling_mode: z.unknown().optional(),
 });
 
-export async function openEmbedder(model: ModelFiles, precision: Precision, work: Work): Promise<Embedder> {
+export async function openEmbedder(model: ModelFiles, arithmetic: Arithmetic, work: Work): Promise<Embedder> {
   const checkpoint = readCheckpoint(model);
   const trainedWindow = readModelJson(model, 'sentence_bert_config.json', sentenceSettings).max_seq_length;
   const pooling = readModelJson(model, '1_Pooling/config.json', poolingSettings);
   const chunker = new Chunker(model, Math.min(checkpoint.window, trainedWindow ?? Infinity));
 
-  const graph = new Graph();
-  const operations = new Operations(graph, checkpoint, precision);
-  const layout = gridLayout(operations, graph.input('ids', 'int32', ['rows', 'length']));
-  const tokens = operations.reshape(
-    encode(operations, layout),
-    operations.shape(layout.rowCount, layout.rowLength, -1),
-  );
   const usesFirstToken = pooling.pooling_mode_cls_token || pooling.pooling_mode === 'cls';
-  const pooled = usesFirstToken ? operations.slice(tokens, 1, graph.ints(0), graph.ints(1)) : tokens;
-  graph.output('rows', graph.op('ReduceMean', [pooled, graph.ints(1)]));
+  const graph = await inferenceGraph(checkpoint, chunker, arithmetic, (operations, layout) => {
+    if (usesFirstToken) return encode(operations, layout, rowStarts(operations, layout));
+    const shape = operations.shape(layout.rowCount, layout.rowLength, -1);
+    const tokens = operations.reshape(encode(operations, layout), shape);
+    return operations.graph.op('ReduceMean', [tokens, operations.graph.ints(1)]);
+  });
   const session = await openSession(graph, model, work, { intraOpNumThreads: 1 });
 
   return async (texts, work) => {

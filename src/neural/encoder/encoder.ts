@@ -44,7 +44,7 @@ function embedTokens(operations: Operations, layout: Layout): Value {
   const projected = (input: Value, layer: string): Value =>
     operations.has(layer) ? operations.linear(input, layer) : input;
 
-  let sum = layout.words(operations.parameter(wordTableName(checkpoint)));
+  let sum = layout.words(operations.parameter(wordTableName(family)));
   if (config.position_biased_input) {
     const positions = graph.op('Add', [layout.positions, whole(checkpoint.firstPosition)]);
     sum = operations.add(sum, rowsOf('position_embeddings', positions));
@@ -71,16 +71,17 @@ function attend(
   const headsShape = operations.shape(-1, layout.rowLength, config.num_attention_heads, headWidth);
   const heads = (tokens: Value): Value =>
     operations.transpose(operations.reshape(layout.intoRows(tokens), headsShape), [0, 2, 1, 3]);
-  const project = (name: string): Value => operations.linear(hidden, path + name);
+  const layers = [family.layer.query, family.layer.key, family.layer.value].map((name) => path + name);
+  const [query, key, value] = operations.linears(hidden, layers) as [Value, Value, Value];
 
   const scale = graph.scalar((headWidth * (1 + config.pos_att_type.length)) ** -0.5);
-  const queries = heads(operations.multiply(project(family.layer.query), scale));
-  const keys = heads(project(family.layer.key));
+  const queries = heads(operations.multiply(query, scale));
+  const keys = heads(key);
   let scores = operations.product(queries, keys, 'right');
   if (positionScores) scores = operations.add(scores, positionScores({ path, queries, keys, scale }));
   if (layout.mask) scores = operations.add(scores, layout.mask);
   const shares = operations.softmax(scores, config.attention_probs_dropout_prob);
-  const context = operations.transpose(operations.product(shares, heads(project(family.layer.value))), [0, 2, 1, 3]);
+  const context = operations.transpose(operations.product(shares, heads(value)), [0, 2, 1, 3]);
   return layout.outOfRows(operations.reshape(context, graph.ints(-1, config.hidden_size)));
 }
 

@@ -1,6 +1,4 @@
 import type { Value } from '../graph.js';
-import { linear } from '../linear.js';
-import { wordTableName } from './checkpoint.js';
 import type { Operations } from './operations.js';
 
 /** Logits [sequences, labels] from the encoding of each sequence's first token. */
@@ -15,10 +13,8 @@ export function classificationHead(operations: Operations, firstTokens: Value): 
 
 /** Logits [masks, vocabulary] from the encoding of each masked token. */
 export function maskedWordHead(operations: Operations, maskedTokens: Value): Value {
-  const { graph, checkpoint, precision } = operations;
-  const { hidden, norm, output, bias } = checkpoint.family.maskedWords!;
-  const activated = operations.activate(operations.linear(maskedTokens, hidden), checkpoint.config.hidden_act);
-  const projection = checkpoint.weights.get(`${output}.weight`) ?? checkpoint.weights.need(wordTableName(checkpoint));
-  const logits = linear(graph, operations.normalise(activated, norm), projection, precision);
-  return operations.add(logits, operations.parameter(bias));
+  const { config, family } = operations.checkpoint;
+  const { hidden, norm, output } = family.maskedWords!;
+  const activated = operations.activate(operations.linear(maskedTokens, hidden), config.hidden_act);
+  return operations.linear(operations.normalise(activated, norm), output);
 }

@@ -42,3 +42,11 @@ export function gridLayout(operations: Operations, ids: Value, present?: Value):
   const mask = graph.op('Unsqueeze', [graph.op('Mul', [absent, graph.scalar(OUT_OF_SIGHT)]), graph.ints(1, 2)]);
   return { ...layout, mask };
 }
+
+/** The first token of each row of a grid. */
+export function rowStarts({ graph }: Operations, { rowCount, rowLength }: Layout): Value {
+  const scalar = (vector: Value): Value => graph.op('Squeeze', [vector]);
+  const end = graph.op('Mul', [rowCount, rowLength]);
+  const starts = graph.op('Range', [graph.ints(0), end, rowLength].map(scalar));
+  return graph.op('Cast', [starts], { to: ELEMENT.int32 });
+}

@@ -1,5 +1,5 @@
 import type { Graph, Value } from '../graph.js';
-import { linear, type Precision } from '../linear.js';
+import { sizeOf, type Weight } from '../safetensors.js';
 import type { Checkpoint } from './checkpoint.js';
 import type { Activation } from './families.js';
 
@@ -11,7 +11,6 @@ export class Operations {
   constructor(
     readonly graph: Graph,
     readonly checkpoint: Checkpoint,
-    readonly precision: Precision = 'float32',
   ) {}
 
   has(layer: string): boolean {
@@ -19,15 +18,30 @@ export class Operations {
   }
 
   parameter(name: string): Value {
-    return this.graph.weight(this.checkpoint.weights.need(name));
+    return this.graph.weight(this.weight(name));
+  }
+
+  /** A convolution's kernel is read as a matrix. */
+  weight(name: string): Weight {
+    const weight = this.checkpoint.weights.need(name);
+    const [rows, ...rest] = weight.shape;
+    return rest.length > 1 ? { ...weight, shape: [rows!, sizeOf(rest)] } : weight;
   }
 
   /** [rows, inputs] to [rows, outputs]. */
   linear(input: Value, layer: string): Value {
-    const { graph, checkpoint } = this;
-    const product = linear(graph, input, checkpoint.weights.need(`${layer}.weight`), this.precision);
-    const bias = checkpoint.weights.get(`${layer}.bias`);
-    return bias ? graph.op('Add', [product, graph.weight(bias)]) : product;
+    return this.linears(input, [layer])[0]!;
+  }
+
+  /** Several layers over one input. */
+  linears(input: Value, layers: readonly string[]): Value[] {
+    return layers.map((layer) =>
+      this.graph.op('Gemm', [input, this.parameter(`${layer}.weight`), ...this.biasOf(layer)], { transB: 1 }),
+    );
+  }
+
+  protected biasOf(layer: string): Value[] {
+    return this.checkpoint.weights.has(`${layer}.bias`) ? [this.parameter(`${layer}.bias`)] : [];
   }
 
   normalise(input: Value, layer: string): Value {
@@ -104,5 +118,18 @@ export class Operations {
 
   lengthOf(input: Value, axis: number): Value {
     return this.graph.op('Shape', [input], axis === -1 ? { start: -1 } : { start: axis, end: axis + 1 });
+  }
+}
+
+/** Takes the weights as inputs of the graph, under their own names, so that they can change between runs. */
+export class FedOperations extends Operations {
+  readonly parameters = new Map<string, Weight>();
+
+  override parameter(name: string): Value {
+    if (!this.parameters.has(name)) {
+      this.parameters.set(name, this.weight(name));
+      this.graph.input(name, 'float32', this.weight(name).shape);
+    }
+    return name;
   }
 }
