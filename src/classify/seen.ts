@@ -25,6 +25,11 @@ export function samplesSeenIn(folder: string): readonly string[] {
   return readIds(folder).samples;
 }
 
+/** A group is often an author, and a hashed name can be guessed: this takes the groups out of a saved record. */
+export function forgetGroupsIn(folder: string): void {
+  writeFileSync(join(folder, IDS_FILE), JSON.stringify({ ...readIds(folder), groups: [] }));
+}
+
 function readIds(folder: string): SavedIds {
   return JSON.parse(readFileSync(join(folder, IDS_FILE), 'utf8'));
 }

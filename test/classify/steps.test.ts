@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { digest } from '../../src/base/digest.js';
 import { command } from '../support/command.js';
 import { scratchFile, scratchFolder, scratchWorkspace } from '../support/workspace.js';
 import { posts, THREE_CONDITIONS } from './posts.js';
@@ -125,6 +126,22 @@ test('an export needs leave for real words, has a card, and imports with its ans
   );
   await other.addDataset('again', posts(60, 1));
   await expect(other.workbench.evaluate({ classifier: 'copy', dataset: 'again' })).rejects.toThrow('60 same text');
+});
+
+test('an export holds no trace of authors unless real text is allowed', async () => {
+  const { workbench, addDataset } = scratchWorkspace();
+  await addDataset(
+    'train',
+    posts(10, 1).map((row, index) => ({ ...row, group: `author-${index}` })),
+  );
+  await workbench.train({ datasets: ['train'], name: 'dense' });
+  const recordOf = async (includeReal) => {
+    const to = scratchFolder();
+    await workbench.export({ name: 'dense', to, includeReal });
+    return readFileSync(join(to, 'seen.json'), 'utf8');
+  };
+  expect(await recordOf(true)).toContain(digest('author-3'));
+  expect(await recordOf(false)).not.toContain(digest('author-3'));
 });
 
 test('the ensemble recipe trains on long posts and compares its four stages on short ones', async () => {

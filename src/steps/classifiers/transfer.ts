@@ -6,7 +6,7 @@ import { Failure, UsageError } from '../../base/errors.js';
 import { modelCard } from '../../classify/card.js';
 import type { ClassifierDetails, Training } from '../../classify/details.js';
 import { holdsClassifier, loadClassifier } from '../../classify/folder.js';
-import { Seen } from '../../classify/seen.js';
+import { forgetGroupsIn, Seen } from '../../classify/seen.js';
 import type { Evaluation } from '../../evaluate/evaluation.js';
 import { scoresInBrief } from '../../evaluate/summary.js';
 import type { Item } from '../../store/items.js';
@@ -60,6 +60,7 @@ export async function exportClassifier(
   const draft = await mkdtemp(`${resolve(to)}.partial-`);
   try {
     await cp(items.folderOf(id), draft, { recursive: true });
+    if (!includeReal) forgetGroupsIn(draft);
     await writeFile(join(draft, CARD_FILE), cardOf(name, context));
     await rename(draft, to);
   } finally {
