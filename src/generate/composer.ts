@@ -95,8 +95,6 @@ export class Composer {
     const examples = this.#examplesFor(cell, index, stance);
     const models = like ? [like[(row + index) % like.length]!] : [];
     const messages = prompt.wording.fill({
-      ...this.#shared,
-      ...drawn,
       label,
       definition: scheme.labels.find(({ name }) => name === label)!.definition,
       topic: stance?.everyday ? undefined : (topic?.name ?? topic?.id),
@@ -108,6 +106,8 @@ export class Composer {
       original: anchor && JSON.stringify(anchor.text),
       like: models[0] && JSON.stringify(excerpt(models[0].text)),
       examples: formatExamples(examples),
+      ...this.#shared,
+      ...drawn,
     });
     const stem = anchor && opening ? `${firstHalf(anchor.text)} ` : '';
     const request: ModelRequest = {
@@ -120,7 +120,7 @@ export class Composer {
     };
     return {
       request,
-      attributes: { ...drawn, situation, stance: stance?.name, words },
+      attributes: { situation, stance: stance?.name, words, ...drawn },
       ...this.#quote([...examples, ...models]),
     };
   }

@@ -69,7 +69,7 @@ export class Generator {
       inFlight.delete(reply.key);
       const attempts = this.#inspector.inspect(slots, composed.request, reply);
       for (const [place, attempt] of attempts.entries()) this.schedule.settle(slots[place]!, attempt);
-      yield { ...composed, reply, revision: model.revision, attempts };
+      yield { reply, revision: model.revision, attempts, ...composed };
       if (performance.now() - reportedAt < REPORT_EVERY_MS) continue;
       reportedAt = performance.now();
       this.#report(model, work);

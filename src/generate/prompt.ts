@@ -35,6 +35,7 @@ const SLOTS = {
 export class Wording {
   readonly #system: Template;
   readonly #user: Template;
+  #lastSystem: Message = { role: 'system', content: '' };
 
   constructor({ system, user }: { system: string; user: string }, slots: readonly string[], path: string) {
     this.#system = new Template(system);
@@ -52,9 +53,11 @@ export class Wording {
   }
 
   fill(values: Values): Message[] {
-    const system = this.#system.fill(values);
+    const content = this.#system.fill(values);
+    // A run holds all its prompts in memory, and most have the same system message.
+    if (content !== this.#lastSystem.content) this.#lastSystem = { role: 'system', content };
     const user: Message = { role: 'user', content: this.#user.fill(values) };
-    return system ? [{ role: 'system', content: system }, user] : [user];
+    return content ? [this.#lastSystem, user] : [user];
   }
 }
 

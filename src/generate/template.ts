@@ -8,31 +8,30 @@ const SLOT = /\{\{\s*([\w-]+)\s*\}\}/;
  */
 export class Template {
   readonly names: readonly string[];
-  /** Each line's fixed text at even places, and its slots' names at odd ones. */
-  readonly #lines: string[][];
+  /** A line's fixed pieces have its slots between them. */
+  readonly #lines: { pieces: string[]; names: string[] }[];
 
   constructor(text: string) {
-    this.#lines = text.split('\n').map((line) => line.split(SLOT));
-    this.names = this.#lines.flatMap(namesIn);
+    this.#lines = text.split('\n').map((line) => {
+      const parts = line.split(SLOT);
+      return { pieces: parts.filter((_, at) => at % 2 === 0), names: parts.filter((_, at) => at % 2 === 1) };
+    });
+    this.names = this.#lines.flatMap(({ names }) => names);
   }
 
   /** The words that are the same in every prompt. */
   get fixedText(): string {
-    return this.#lines.map((parts) => parts.filter((_, place) => place % 2 === 0).join(' ')).join('\n');
+    return this.#lines.map(({ pieces }) => pieces.join(' ')).join('\n');
   }
 
   fill(values: Values): string {
     const lines: string[] = [];
-    for (const parts of this.#lines) {
-      if (namesIn(parts).every((name) => values[name])) {
-        const line = parts.map((part, place) => (place % 2 === 0 ? part : values[part])).join('');
+    for (const { pieces, names } of this.#lines) {
+      if (names.every((name) => values[name])) {
+        const line = names.reduce((text, name, at) => text + values[name] + pieces[at + 1], pieces[0]!);
         if (line !== '' || lines.at(-1) !== '') lines.push(line);
       } else if (lines.at(-1)?.endsWith(':')) lines.pop();
     }
     return lines.join('\n').trim();
   }
-}
-
-function namesIn(parts: readonly string[]): string[] {
-  return parts.filter((_, place) => place % 2 === 1);
 }

@@ -29,6 +29,7 @@ export class Budget {
   readonly #own: Account;
   readonly #held = new Map<string, Usage>();
   readonly #inFlight = { input: 0, output: 0 };
+  #used = false;
 
   constructor(
     private readonly terms: BudgetTerms,
@@ -48,9 +49,10 @@ export class Budget {
   reserve(request: ModelRequest): boolean {
     const worst = { input: mostPromptTokens(request), output: request.maxTokens };
     if (!this.#affords(worst)) return false;
+    this.#used = true;
     this.#held.set(request.key, worst);
     this.#add(this.#inFlight, worst, 1);
-    if (!this.terms.batch && this.terms.price && this.terms.price !== FREE) this.#save();
+    if (this.terms.price && !this.terms.batch) this.save();
     return true;
   }
 
@@ -59,7 +61,7 @@ export class Budget {
     const worst = this.#held.get(key)!;
     if (!this.#affords(worst)) return false;
     this.#add(this.#own.unconfirmed, worst, 1);
-    this.#save();
+    this.save();
     return true;
   }
 
@@ -68,7 +70,8 @@ export class Budget {
     this.#held.delete(key);
     this.#add(this.#inFlight, worst, -1);
     this.#add(usage || status !== 'failed' ? this.#own.billed : this.#own.unconfirmed, usage ?? worst, 1);
-    if (this.terms.price !== FREE) this.#save();
+    // A priced call is on disk at its worst already, so the next save is soon enough.
+    if (!this.terms.price || this.terms.batch) this.save();
   }
 
   #add(total: Account['billed'], usage: Usage, sign: 1 | -1): void {
@@ -91,7 +94,8 @@ export class Budget {
   }
 
   /** Writes the account as it should be read if the process died now. */
-  #save(): void {
+  save(): void {
+    if (this.terms.price === FREE || !this.#used) return;
     const { billed } = this.#own;
     const unconfirmed = { ...this.#own.unconfirmed };
     if (!this.terms.batch) this.#add(unconfirmed, this.#inFlight, 1);

@@ -44,18 +44,24 @@ export function fetchFrom(address: string, { signal, anonymous }: FetchSettings)
   const send = async (url: string | URL | Request, init: RequestInit = {}): Promise<Response> => {
     const { origin, pathname, search } = new URL(String(url));
     const { body, type } = await encoded(init.body);
-    const headers = anonymous ? {} : Object.fromEntries(new Headers(init.headers));
+    const headers = anonymous
+      ? {}
+      : Object.fromEntries(init.headers instanceof Headers ? init.headers : new Headers(init.headers));
     const response = await dispatcher.request({
       origin,
       path: pathname + search,
       method: init.method ?? 'GET',
-      headers: { ...headers, 'content-type': type },
+      headers: { 'content-type': type, ...headers },
       body,
       signal: signal ?? init.signal,
     });
     const reply = { status: response.statusCode, headers: response.headers, body: await response.body.text() };
     if (reply.status >= 300) throw new HttpError(reply);
-    return new Response(reply.body, { headers: reply.headers as Record<string, string> });
+    // The body is already read. Putting it back in a stream would take a tenth of a call's CPU time.
+    return Object.assign(new Response(null, { headers: reply.headers as Record<string, string> }), {
+      text: async () => reply.body,
+      json: async () => JSON.parse(reply.body),
+    });
   };
   // OpenAI's client looks here to learn that uploads will work.
   return Object.assign(send, { Response });

@@ -109,9 +109,13 @@ export class Model {
       waiting = request && !budget.reserve(request) ? request : undefined;
       return waiting ? undefined : request;
     };
-    for await (const reply of this.provider.replies(nextAffordable, work)) {
-      budget.settle(reply);
-      yield reply;
+    try {
+      for await (const reply of this.provider.replies(nextAffordable, work)) {
+        budget.settle(reply);
+        yield reply;
+      }
+    } finally {
+      budget.save();
     }
     this.capReached = waiting !== undefined;
   }
