@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { batches } from '../base/collections.js';
 import { digest } from '../base/digest.js';
 import { Failure } from '../base/errors.js';
 import { Random } from '../base/random.js';
@@ -7,6 +8,7 @@ import type { Work } from '../base/work.js';
 import { labelsOf, type Scheme } from '../corpus/scheme.js';
 import type { Model } from '../providers/model.js';
 import type { ModelReply, ModelRequest, Notebook } from '../providers/provider.js';
+import { type Estimate, estimate, MOST_SAMPLED } from './estimate.js';
 import { excerpt } from './examples.js';
 import { schemeValues, Wording } from './prompt.js';
 import { labelNamed, withoutReasoning } from './reply-text.js';
@@ -27,6 +29,7 @@ export interface JudgeSettings {
 const judgeFile = z.strictObject({ description: z.string(), system: z.string(), user: z.string() });
 const LONGEST_TEXT = { builtIn: { words: 250, characters: 2000 }, server: { words: 1500, characters: 12_000 } };
 const ANSWER_TOKENS = { builtIn: 8, server: 256 };
+const TOKENS_A_VERDICT = 3;
 const NO_VERDICT: Verdict = { label: null, probabilities: null };
 
 /** A language model that labels posts from the scheme's definitions alone. Each verdict is stored, and asked for once. */
@@ -43,7 +46,7 @@ export class ModelJudge {
     this.#wording = new Wording(readYaml(path, judgeFile), ['task', 'labels', 'text'], path);
   }
 
-  request(text: string): ModelRequest {
+  #request(text: string): ModelRequest {
     const kind = this.model.builtIn ? 'builtIn' : 'server';
     const { seed, temperature, maxTokens = ANSWER_TOKENS[kind] } = this.settings;
     const key = this.#keyOf(text);
@@ -60,6 +63,13 @@ export class ModelJudge {
     };
   }
 
+  /** What judging `total` posts would take, going by the first of them. */
+  estimate(texts: Iterable<string>, total: number): Estimate {
+    const [first = []] = batches(texts, MOST_SAMPLED);
+    const sample = first.map((text) => ({ request: this.#request(text), replyTokens: TOKENS_A_VERDICT }));
+    return estimate(this.model, sample, total);
+  }
+
   async verdicts(texts: readonly string[], work: Work): Promise<Verdict[]> {
     const stored = (text: string): Verdict | undefined => this.notebook.get(this.#keyOf(text));
     const unjudged = [...new Set(texts)].filter((text) => !stored(text));
@@ -67,7 +77,7 @@ export class ModelJudge {
     let asked = 0;
     let done = 0;
     let problem: string | undefined;
-    const next = (): ModelRequest | undefined => (asked < total ? this.request(unjudged[asked++]!) : undefined);
+    const next = (): ModelRequest | undefined => (asked < total ? this.#request(unjudged[asked++]!) : undefined);
     for await (const reply of this.model.replies(next, work)) {
       if (reply.status === 'failed') problem = reply.problem;
       else this.notebook.put(reply.key, this.#read(reply));

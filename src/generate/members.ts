@@ -44,3 +44,7 @@ function safeReply({ reply: { text }, attempts }: Call): string | null {
   if (text.trim() === attempts[0]!.text) return text;
   return attempts.some(({ outcome }) => outcome === 'quarantined') || isUnsafe(text) ? null : text;
 }
+
+export function* textsOf(members: Iterable<Member>): Generator<string> {
+  for (const { text } of members) yield text;
+}

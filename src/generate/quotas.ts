@@ -14,7 +14,7 @@ export interface Cell {
 }
 
 /** Whole numbers in proportion to the weights, adding up to the total. */
-export function apportion(total: number, weights: readonly number[]): number[] {
+function apportion(total: number, weights: readonly number[]): number[] {
   const whole = sum(weights);
   const exact = weights.map((weight) => (total * weight) / whole);
   const counts = exact.map(Math.floor);
@@ -54,4 +54,20 @@ export function planCells(count: number, scheme: Scheme, shares: readonly number
       return { topic, label, quota: Math.floor(totals[column]! / rows.length) + Number(getsExtra) };
     }),
   );
+}
+
+/** Posts that a classifier got wrong, with their true label. */
+export interface Gap {
+  readonly label: string;
+  readonly like: readonly Member[];
+  /** The gap's share of the new posts. */
+  readonly weight: number;
+}
+
+export function cellsForGaps(count: number, gaps: readonly Gap[]): Cell[] {
+  const quotas = apportion(
+    count,
+    gaps.map(({ weight }) => weight),
+  );
+  return gaps.map(({ label, like }, at) => ({ topic: null, label, like, quota: quotas[at]! }));
 }

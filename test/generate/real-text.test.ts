@@ -1,10 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { loadScheme } from '../../src/corpus/scheme.js';
-import { defineStep, stepOptions } from '../../src/steps/core/step.js';
-import { writingOptions } from '../../src/steps/generation/index.js';
-import { modelOptions } from '../../src/steps/generation/model-options.js';
-import { openModel } from '../../src/steps/generation/open-model.js';
-import { writeForGaps } from '../../src/steps/generation/write-posts.js';
 import { completion, modelServer, postFor, problem } from '../support/model-server.js';
 import { scratchWorkspace } from '../support/workspace.js';
 
@@ -90,38 +84,4 @@ describe('unlabelled posts', () => {
     expect(serious(matched)).toBeLessThan(serious(usual));
     expect(server.calls.map(({ prompt }) => prompt).join()).not.toMatch('plant number');
   });
-});
-
-test("a step can generate for gaps, round after round, under its run's one cap", async () => {
-  const { session, workbench, server } = await setUp();
-  const [missed] = workbench.samples('real');
-  const gaps = [
-    { label: 'non-suicidal', weight: 3, like: [missed] },
-    { label: 'suicidal', weight: 1, topic: 'racism' },
-  ];
-  const rounds = [];
-  const run = async (options, context) => {
-    for (const name of ['first', 'first', 'second', 'third']) {
-      const model = await openModel(options, ['real'], context);
-      rounds.push(await writeForGaps({ name, scheme: loadScheme('binary'), count: 4, gaps }, model, options, context));
-    }
-  };
-  const options = stepOptions({ ...modelOptions, ...writingOptions });
-  const step = defineStep({
-    summary: '',
-    options,
-    outputs: () => ['rounds'],
-    load: async () => ({ run, present: String }),
-  });
-  await session.execute('rounds', step, { ...server.openai, maxTokens: 20, price: [0, 50_000], maxCost: 9.5 });
-
-  expect(rounds.map(({ length }) => length)).toEqual([4, 4, 4, 1]);
-  expect(rounds[1]).toEqual(rounds[0]);
-  expect(rounds[0].map(({ topic, realAncestors }) => topic ?? realAncestors[0]).sort()).toEqual([
-    missed.id,
-    missed.id,
-    missed.id,
-    'racism',
-  ]);
-  expect(server.calls).toHaveLength(9);
 });

@@ -4,7 +4,7 @@ import { Incomplete } from '../../base/errors.js';
 import type { Member } from '../../corpus/sample.js';
 import type { Design } from '../../generate/composer.js';
 import { type Estimate, estimateDesign } from '../../generate/estimate.js';
-import { membersOf } from '../../generate/members.js';
+import { membersOf, textsOf } from '../../generate/members.js';
 import type { CellReport } from '../../generate/schedule.js';
 import type { Model } from '../../providers/model.js';
 import type { Dataset } from '../../store/dataset.js';
@@ -51,7 +51,13 @@ export async function run(options: z.output<typeof generateOptions>, context: St
   if (options.dryRun) return dryRun(name, design, model);
 
   const base = extend === undefined ? undefined : context.workspace.dataset(extend);
-  const written = await writePosts(design, model, textsOf(base), options, context);
+  const written = await writePosts(
+    design,
+    model,
+    textsOf(base?.members({ includeDropped: true }) ?? []),
+    options,
+    context,
+  );
   const { accepted, wanted, outcomes } = written.schedule;
   const cells = written.schedule.report();
   const result = {
@@ -75,10 +81,6 @@ export async function run(options: z.output<typeof generateOptions>, context: St
   }
   await context.run.writeDataset(name, design.scheme, joined(base, membersOf(written.calls, design, model.name)));
   return { ...result, saved: true };
-}
-
-function* textsOf(base: Dataset | undefined): Generator<string> {
-  for (const { text } of base?.members({ includeDropped: true }) ?? []) yield text;
 }
 
 function* joined(base: Dataset | undefined, added: Iterable<Member>): Generator<Member> {

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { DEFAULT_LEARNER } from '../../classify/learner-spec.js';
+import { learningOptions } from '../classifiers/index.js';
 import { naming, newName, positional, toggle, volatile } from '../core/options.js';
 import { defineStep, stepOptions } from '../core/step.js';
 import { modelOptions, serverOptions } from './model-options.js';
@@ -6,15 +8,11 @@ import { modelOptions, serverOptions } from './model-options.js';
 export const DEFAULT_COUNT = 112;
 export const DEFAULT_SHOTS = 2;
 
-/** How posts are asked for. Steps that generate on the way, such as `improve`, can take these too. */
-export const writingOptions = {
+const writingOptions = {
   prompt: naming(
     'prompt',
     'varied, plain, paper or a YAML file (default: varied, or plain for other schemes)',
   ).optional(),
-  topics: z.array(z.string()).min(1).optional().describe('only these topics (default: all fourteen factors)'),
-  topicFile: naming('file', 'a YAML file of your own topics').optional(),
-  noTopics: toggle('give the model no topic'),
   attempts: volatile(z.int().min(1).default(5).describe('most attempts for each post wanted')),
 };
 
@@ -26,6 +24,9 @@ export const generateOptions = stepOptions({
     description: "a label's share of the posts; the other labels divide the rest",
     placeholder: 'LABEL=SHARE',
   }),
+  topics: z.array(z.string()).min(1).optional().describe('only these topics (default: all fourteen factors)'),
+  topicFile: naming('file', 'a YAML file of your own topics').optional(),
+  noTopics: toggle('give the model no topic'),
   ...writingOptions,
   shots: z
     .int()
@@ -59,6 +60,18 @@ export const relabelOptions = stepOptions({
   ...modelOptions,
 });
 
+export const improveOptions = stepOptions({
+  dataset: positional(naming('dataset', 'the training set to add to')),
+  name: newName('name of the new dataset'),
+  real: naming('dataset', 'labelled real posts for development, never the test set'),
+  learner: naming('learner', 'the learner whose errors are mined').default(DEFAULT_LEARNER),
+  ...learningOptions,
+  rounds: z.int().min(1).max(100).default(3).describe('most rounds; it stops at the first that does not help'),
+  count: z.int().min(1).max(10_000).default(56).describe('posts to write in each round'),
+  ...writingOptions,
+  ...modelOptions,
+});
+
 export const doctorOptions = stepOptions({ model: modelOptions.model, ...serverOptions });
 
 export const generationSteps = {
@@ -73,6 +86,12 @@ export const generationSteps = {
     options: relabelOptions,
     outputs: ({ name, dryRun }) => (dryRun ? [] : [name]),
     load: () => import('./relabel.js'),
+  }),
+  improve: defineStep({
+    summary: "Write more posts of the kinds that a dataset's classifier gets wrong",
+    options: improveOptions,
+    outputs: ({ name, dryRun }) => (dryRun ? [] : [name]),
+    load: () => import('./improve.js'),
   }),
 };
 

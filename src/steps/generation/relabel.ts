@@ -4,12 +4,12 @@ import { formatCount, formatTable } from '../../base/display.js';
 import { Failure, UsageError } from '../../base/errors.js';
 import type { Member } from '../../corpus/sample.js';
 import { collapseLabel, commonScheme, type Scheme } from '../../corpus/scheme.js';
-import { type Estimate, estimate, MOST_SAMPLED } from '../../generate/estimate.js';
+import type { Estimate } from '../../generate/estimate.js';
 import { ModelJudge } from '../../generate/judge.js';
+import { textsOf } from '../../generate/members.js';
 import type { Model } from '../../providers/model.js';
 import { isModelName } from '../../providers/model-name.js';
 import { formatDollars } from '../../providers/prices.js';
-import type { Dataset } from '../../store/dataset.js';
 import type { StepContext } from '../core/step.js';
 import type { relabelOptions } from './index.js';
 import { notebookOf, openModel, presentEstimate } from './open-model.js';
@@ -38,7 +38,6 @@ interface Judge {
 
 /** As many as one of OpenAI's batches holds. */
 const POSTS_AT_ONCE = 50_000;
-const TOKENS_A_VERDICT = 3;
 const UNJUDGED = 'unjudged';
 
 export async function run(options: Options, context: StepContext): Promise<RelabelResult> {
@@ -50,7 +49,8 @@ export async function run(options: Options, context: StepContext): Promise<Relab
   if (isModelName(judgeName)) {
     const model = await openModel({ ...options, model: judgeName }, [dataset.name], context);
     const asked = new ModelJudge(model, dataset.scheme, options, notebookOf(options, context));
-    if (options.dryRun) return { ...blank, dryRun: estimateJudging(asked, model, dataset) };
+    if (options.dryRun)
+      return { ...blank, dryRun: asked.estimate(textsOf(dataset.members()), dataset.item.details.size) };
     judge = modelJudge(asked, model, context);
   } else {
     if (options.dryRun)
@@ -104,12 +104,6 @@ function modelJudge(asked: ModelJudge, model: Model, context: StepContext): Judg
         confidence: probabilities && Math.max(...probabilities),
       })),
   };
-}
-
-function estimateJudging(judge: ModelJudge, model: Model, dataset: Dataset): Estimate {
-  const [first = []] = batches(dataset.members(), MOST_SAMPLED);
-  const sample = first.map(({ text }) => ({ request: judge.request(text), replyTokens: TOKENS_A_VERDICT }));
-  return estimate(model, sample, dataset.item.details.size);
 }
 
 export function present({ name, judge, agreed, changed, unjudged, verdicts, cost, dryRun }: RelabelResult): string {
