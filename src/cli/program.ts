@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import { Argument, Command, Option } from 'commander';
 import { packagePath } from '../base/paths.js';
 import { stepGroups } from '../steps/catalogue.js';
-import { type Field, fieldsOf, parseTyped } from '../steps/core/fields.js';
+import { type Field, fieldsOf, parseOptions, parseTyped } from '../steps/core/fields.js';
 import type { Step } from '../steps/core/step.js';
+import { ownScreenOf } from '../tui/own-screens.js';
 import { EXIT } from './exit-status.js';
 
 export interface GlobalFlags {
@@ -27,6 +28,21 @@ export function createProgram(): Command {
   return program.helpCommand(false);
 }
 
+function hasTerminal({ json }: GlobalFlags): boolean {
+  return Boolean(process.stdin.isTTY && process.stdout.isTTY) && process.env.TERM !== 'dumb' && !json;
+}
+
+/** Runs the command that the words name. With none, it opens the workbench if there is a terminal, or else prints help. */
+export async function runProgram(words: readonly string[]): Promise<void> {
+  const program = createProgram();
+  // An action on the program itself would turn a misspelt command into "too many arguments".
+  const { operands, unknown } = program.parseOptions([...words]);
+  const flags = program.opts<GlobalFlags>();
+  if (operands.length + unknown.length > 0) await program.parseAsync(words, { from: 'user' });
+  else if (hasTerminal(flags)) await (await import('./open-workbench.js')).openWorkbench(flags.workspace);
+  else program.outputHelp();
+}
+
 function addCommand(program: Command, name: string, step: Step): void {
   const command = program.command(name).description(step.summary);
   const fields = fieldsOf(step);
@@ -40,8 +56,14 @@ function addCommand(program: Command, name: string, step: Step): void {
       const words = [typed ?? []].flat().map(String);
       if (words.length > 0) options[field.key] = parseTyped(field, words);
     }
+    const flags = program.opts<GlobalFlags>();
+    const screen = hasTerminal(flags) && ownScreenOf(name, options);
+    if (screen) {
+      const { openWorkbench } = await import('./open-workbench.js');
+      await openWorkbench(flags.workspace, screen, () => parseOptions(step, options));
+    }
     const { runCommand } = await import('./run-command.js');
-    process.exitCode = await runCommand(name, step, options, program.opts<GlobalFlags>());
+    process.exitCode = await runCommand(name, step, options, flags);
   });
 }
 

@@ -1,0 +1,18 @@
+import type { ComponentType } from 'react';
+
+export interface OwnScreenProps {
+  /** The step's options, checked and with their defaults. */
+  readonly options: Readonly<Record<string, unknown>>;
+}
+
+export type LoadScreen = () => Promise<ComponentType<OwnScreenProps>>;
+
+/**
+ * The steps that, with some options, are a screen and not a run. The command line and the forms both ask here.
+ * The command line loads this file for every command, so it imports screens lazily.
+ */
+const OWN_SCREENS: Readonly<Record<string, (options: OwnScreenProps['options']) => LoadScreen | undefined>> = {};
+
+export function ownScreenOf(step: string, options: OwnScreenProps['options']): LoadScreen | undefined {
+  return OWN_SCREENS[step]?.(options);
+}
