@@ -9,7 +9,7 @@ export interface Point {
   readonly weight: number;
 }
 
-const TOLERANCE = 5e-3;
+const TOLERANCE = 2e-3;
 /** About the spread of centred embeddings in their widest direction, so that the bias converges at the weights' pace. */
 const BIAS_SCALE = 0.25;
 
