@@ -2,7 +2,7 @@ import { augmentationSteps } from './augmentation/index.js';
 import { classifierSteps } from './classifiers/index.js';
 import type { Step } from './core/step.js';
 import { dataSteps } from './data/index.js';
-import { experimentSteps } from './experiments/index.js';
+import { experimentSteps, workerSteps } from './experiments/index.js';
 import { filteringSteps } from './filtering/index.js';
 import { doctorSteps, generationSteps } from './generation/index.js';
 import { recipeSteps } from './recipes/index.js';
@@ -18,6 +18,7 @@ export const steps = {
   ...experimentSteps,
   ...recipeSteps,
   ...doctorSteps,
+  ...workerSteps,
 };
 
 /** The steps under the headings that help, menus and the reference show. */
@@ -26,7 +27,7 @@ export const stepGroups: Readonly<Record<string, Readonly<Record<string, Step>>>
   'Synthetic text': { ...generationSteps, ...augmentationSteps, ...filteringSteps, ...reviewSteps },
   Classifiers: classifierSteps,
   Experiments: experimentSteps,
-  Workflows: { ...recipeSteps, ...doctorSteps },
+  Workflows: { ...recipeSteps, ...doctorSteps, ...workerSteps },
 };
 
 export const stepsByName: ReadonlyMap<string, Step> = new Map(Object.entries(steps));
