@@ -25,9 +25,7 @@ export async function execute<Schema extends z.ZodObject, Result>(
   const request = { step: name, options: withoutSecrets(step, options), outputs, ...identity };
   const run = Run.claim(workspace, request, step.replaces ?? false, surroundings);
   if (!(run instanceof Run)) {
-    const gone = run.outputs.filter((output) => !workspace.items.find(output));
-    const since = gone.length > 0 ? `; there is no ${gone.join(' or ')}` : '';
-    surroundings.emit({ type: 'note', message: `${name} ${outputs[0]}: already done${since}.` });
+    surroundings.emit({ type: 'note', message: `${name} ${outputs[0]}: already done.` });
     return run.result as Result;
   }
   try {
