@@ -3,7 +3,9 @@ import { formatCount, formatTable } from '../base/display.js';
 import type { Evaluation } from './evaluation.js';
 import type { ScoreSheet } from './scoring.js';
 
-const BASELINE_TITLES: Readonly<Record<string, string>> = { alwaysAtRisk: 'always at-risk' };
+export function baselineTitle(name: string): string {
+  return name === 'alwaysAtRisk' ? 'always at-risk' : name;
+}
 
 export function formatScore(score: number | null): string {
   return score === null ? '-' : score.toFixed(3);
@@ -38,7 +40,7 @@ export function scoresInBrief(evaluation: Evaluation): string {
   return [heading(evaluation), scoreTable(evaluation), footnotes(evaluation)].join('\n\n');
 }
 
-function heading(evaluation: Evaluation): string {
+export function heading(evaluation: Evaluation): string {
   const { dataset, n, realText, labels, perLabel, leftOut, notAssessed, notAssessedReasons, warnings } = evaluation;
   const kind =
     realText === n ? 'real posts' : realText === 0 ? 'synthetic posts (not real)' : 'posts, partly synthetic';
@@ -77,17 +79,17 @@ function scoreTable({ classifiers, baselines }: Evaluation): string {
     ['', 'macro-F1 (95%)', 'bal. acc.', 'AUROC', 'recall', 'precision'],
     ...classifiers.map((scores) => row(scores.name, scores)),
     ...Object.entries(baselines).map(([name, scores]) =>
-      row(`· ${BASELINE_TITLES[name] ?? name}${scores.usesTestLabels ? '*' : ''}`, scores),
+      row(`· ${baselineTitle(name)}${scores.usesTestLabels ? '*' : ''}`, scores),
     ),
   ]);
 }
 
-function differences({ differences }: Evaluation): string {
+export function differences({ differences }: Evaluation): string {
   const rows = differences.flatMap(({ first, second, macroF1 }) => {
     if (!macroF1) return [];
     const { difference, low, high } = macroF1;
     const verdict = low > 0 ? 'better' : high < 0 ? 'worse' : 'no clear difference';
-    const pair = `${first} vs ${BASELINE_TITLES[second] ?? second}`;
+    const pair = `${first} vs ${baselineTitle(second)}`;
     return [[pair, `${signed(difference)} (${signed(low)} to ${signed(high)})`, verdict]];
   });
   return formatTable(rows);
@@ -116,7 +118,7 @@ function sliceTable({ classifiers }: Evaluation, field: 'perTopic' | 'perKind', 
   ]);
 }
 
-function footnotes({ baselines }: Evaluation): string {
+export function footnotes({ baselines }: Evaluation): string {
   return [
     'Recall and precision are for at-risk posts. · marks a trivial baseline.',
     `* Fitted to these posts' labels (length: ${baselines.length!.rule}).`,
