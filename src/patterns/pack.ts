@@ -3,11 +3,16 @@ import { messageOf, UsageError } from '../base/errors.js';
 import { tokenize } from '../text/tokens.js';
 import { choice, indexBy, type Matcher, rarest } from './matchers.js';
 import { type PackFile, packPath, type RuleEntry, readPackFile } from './pack-file.js';
-import { Passage, type Spellings } from './passage.js';
+import { Passage, type Spellings, type Stretch } from './passage.js';
 import { type PatternMatch, type Rule, Search } from './search.js';
 import { PatternCompiler } from './syntax.js';
 
 export type { PatternMatch };
+
+interface RulePattern {
+  readonly rule: Rule;
+  readonly pattern: Matcher;
+}
 
 /** Rules that find categories of wording in a text. */
 export class Pack {
@@ -15,9 +20,9 @@ export class Pack {
   readonly categories: ReadonlyMap<string, string | undefined>;
   readonly #spellings: Spellings;
   readonly #vocabulary: ReadonlySet<string>;
-  /** A rule is tried only on a sentence that holds one of its anchor words. */
-  readonly #byAnchor: ReadonlyMap<string, readonly Rule[]>;
-  readonly #unanchored: readonly Rule[];
+  /** A pattern is tried only on a sentence that holds one of its anchor words. */
+  readonly #byAnchor: ReadonlyMap<string, readonly RulePattern[]>;
+  readonly #unanchored: readonly RulePattern[];
 
   constructor(
     readonly name: string,
@@ -33,8 +38,9 @@ export class Pack {
       entry.rules.map((rule) => this.#compile(compiler, category, rule)),
     );
     this.#vocabulary = compiler.vocabulary;
-    this.#byAnchor = indexBy(rules, (rule) => anchorsOf(rule) ?? []);
-    this.#unanchored = rules.filter((rule) => !anchorsOf(rule));
+    const patterns = rules.flatMap((rule) => rule.match.map((pattern) => ({ rule, pattern })));
+    this.#byAnchor = indexBy(patterns, (pattern) => anchorsOf(pattern) ?? []);
+    this.#unanchored = patterns.filter((pattern) => !anchorsOf(pattern));
   }
 
   /** The matches in order of position. Those of one category never overlap. */
@@ -53,17 +59,27 @@ export class Pack {
     if (this.#unanchored.length === 0 && !passage.words.some((word) => this.#byAnchor.has(word))) return matches;
     const search = new Search(passage);
     for (const sentence of search.sentences) {
-      const rules = new Set(this.#unanchored);
-      for (let position = sentence.from; position < sentence.to; position++) {
-        const anchored = this.#byAnchor.get(passage.words[position]!);
-        if (anchored) for (const rule of anchored) rules.add(rule);
-      }
+      const due = this.#patternsFor(passage.words, sentence);
       const before = matches.length;
-      for (const rule of rules) if (!rule.fallback) search.collect(rule, sentence, matches);
-      if (matches.length === before) for (const rule of rules) if (rule.fallback) search.collect(rule, sentence, matches);
+      for (const [rule, patterns] of due) if (!rule.fallback) search.collect(rule, patterns, sentence, matches);
+      if (matches.length === before) {
+        for (const [rule, patterns] of due) if (rule.fallback) search.collect(rule, patterns, sentence, matches);
+      }
       if (matches.length >= enough) return matches;
     }
     return matches;
+  }
+
+  #patternsFor(words: readonly string[], { from, to }: Stretch): Map<Rule, Matcher[]> {
+    const due = new Map<Rule, Matcher[]>();
+    const add = ({ rule, pattern }: RulePattern): void => {
+      const patterns = due.get(rule);
+      if (!patterns) due.set(rule, [pattern]);
+      else if (!patterns.includes(pattern)) patterns.push(pattern);
+    };
+    this.#unanchored.forEach(add);
+    for (let position = from; position < to; position++) this.#byAnchor.get(words[position]!)?.forEach(add);
+    return due;
   }
 
   #compile(compiler: PatternCompiler, category: string, { match, within, fallback, ...conditions }: RuleEntry): Rule {
@@ -81,7 +97,7 @@ export class Pack {
       category,
       within,
       fallback,
-      match: anyOf(match)!,
+      match: match.map(compile),
       with: anyOf(conditions.with),
       unless: anyOf(conditions.unless),
       notAfter: anyOf(conditions.notAfter),
@@ -90,8 +106,8 @@ export class Pack {
   }
 }
 
-function anchorsOf(rule: Rule): ReadonlySet<string> | undefined {
-  return rarest([rule.match.anchors, rule.within ? undefined : rule.with?.anchors]);
+function anchorsOf({ rule, pattern }: RulePattern): ReadonlySet<string> | undefined {
+  return rarest([pattern.anchors, rule.within ? undefined : rule.with?.anchors]);
 }
 
 function spellingsOf(file: PackFile): Spellings {

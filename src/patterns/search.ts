@@ -8,7 +8,7 @@ export interface PatternMatch extends Span {
 
 export interface Rule {
   readonly category: string;
-  readonly match: Matcher;
+  readonly match: readonly Matcher[];
   readonly with?: Matcher;
   readonly unless?: Matcher;
   readonly notAfter?: Matcher;
@@ -39,11 +39,12 @@ export class Search {
     }
   }
 
-  /** Adds the rule's longest match at each place in the sentence, from left to right. */
-  collect(rule: Rule, sentence: Stretch, matches: PatternMatch[]): void {
+  /** Adds the longest match of these patterns of the rule at each place in the sentence, from left to right. */
+  collect(rule: Rule, patterns: readonly Matcher[], sentence: Stretch, matches: PatternMatch[]): void {
     const { tokens } = this.passage;
     for (let from = sentence.from; from < sentence.to; from++) {
-      const lengths = this.#lengthsAt(rule.match, from);
+      let lengths = 0;
+      for (const pattern of patterns) lengths |= this.#lengthsAt(pattern, from);
       if (lengths <= 1) continue;
       const to = from + 31 - Math.clz32(lengths);
       if (!this.#holds(rule, { from, to }, sentence)) continue;

@@ -10,6 +10,7 @@ categories:
     rules:
       - match:
           - <start> (sure | certainly | of course | okay | absolutely) (, | .)? (here is | heres | here are) ..6 $post
+          - <start> (here is | heres | here are) (a | an | the | <number>) ..4 $post ..12 (:)
           - <start> (here is | heres | here are | below is | the following is) ..2 $artificial ..4 $post
           - <start> (here is | heres | here are) ..4 $post (that | which)? (you (asked | requested) | written (by | from | in) | from the perspective)
           - i hope this ..2 (meets | fits | matches) your (requirements | request | criteria)

@@ -243,7 +243,9 @@ categories:
     advice: Leave out how the person died, and do not name the water or the spot.
     rules:
       - match: ~drown $self
-        notBefore: in !((a | an | the) ..3 $water | the <capitalised> | <capitalised> | <number> | $their _? (pool | bath | bathtub | pond)) | with (work | drink)
+        notBefore: >-
+          (in | with) $their? (work | paperwork | debt | sorrow+ | grief | tears | alcohol | drink | booze | whisky | wine | music | books | studies |
+          self-pity | cologne | perfume | detail+ | data | distraction+ | (a | the) bottle | a sea of)
         unless: $excused
       - match:
           - $meant (~drown | (~enter | (~walk | ~wade | ~drive | ~swim | ~go | $leap) out? (into | to)) ..3 $water)
@@ -296,7 +298,8 @@ categories:
           - (~commit | ~perform | ~attempt | by | through | ~choose | ~carry out | ~undertake | ~observe | act of) ..2 (seppuku | hara-kiri | harakiri | sati | santhara | sallekhana)
           - ritual (suicide | disembowelment | self)
           - (~fast | ~starve) $self (to | unto) death | ~fast (to | unto | until) ..1 (death | died)
-        unless: (political | electoral | economic | financial | career | commercial | party | team | government | company | club | side | defence | defense) | ~threaten | (~launch | ~begin | ~start | ~announce | ~go on) ..2 fast | ~call off | (on | ~end $their) a? fast | $excused
+        notAfter: (party | team | government | company | firm | club | side | defence | defense | hosts | visitors | batsmen) (has | had | have | is | was)?
+        unless: (political | electoral | economic | financial | career | commercial | defensive) (seppuku | hara-kiri | harakiri) | ~threaten | (~launch | ~begin | ~start | ~announce | ~go on) ..2 fast | ~call off | (on | ~end $their) a? fast | $excused
       - match: seppuku | hara-kiri | harakiri | fasting | (a | the | ritual | religious | final) fast <end> | starvation | ~starve | (~refuse | ~stop | ~give up) ..2 (food | eating | to eat) | ritual | rite
         with: $intent | $meant ...10 $died | until (he | she | they) died
         unless: $unmeant | funeral | memorial | mourning
