@@ -16,7 +16,7 @@ export function openDatabase(path: string): Database {
   database.pragma('journal_mode = WAL');
   database.pragma('synchronous = NORMAL');
   database.pragma('secure_delete = ON');
-  database.pragma('cache_size = -65536');
+  database.pragma('cache_size = -131072');
   if (version() < MIGRATIONS.length) {
     database
       .transaction(() => {

@@ -6,7 +6,9 @@ import type { Database } from './database.js';
 import type { DatasetDetails } from './dataset.js';
 import type { Items } from './items.js';
 
-const MEMBERS_A_TRANSACTION = 5000;
+/** Ids are random, so each commit rewrites much of their index. Transactions grow with the dataset to keep that cheap. */
+const MEMBERS_A_TRANSACTION = { fewest: 5000, most: 60_000 };
+const MOST_CHARACTERS_PENDING = 24_000_000;
 
 const QUARANTINE_WITH_DESCENDANTS = `
   WITH RECURSIVE barred(id) AS (VALUES (?) UNION SELECT child.id FROM samples child JOIN barred ON parent = barred.id)
@@ -21,6 +23,7 @@ export class DatasetWriter {
   readonly #content = createHash('sha256');
   readonly #counts: Counts;
   #position = 0;
+  #charactersPending = 0;
   #pending: Member[] = [];
 
   constructor(
@@ -34,7 +37,10 @@ export class DatasetWriter {
   }
 
   add(member: Member): void {
-    if (this.#pending.push(member) === MEMBERS_A_TRANSACTION) this.#flush();
+    const { fewest, most } = MEMBERS_A_TRANSACTION;
+    const isEnough = this.#pending.push(member) >= Math.min(most, Math.max(fewest, this.#position / 2));
+    this.#charactersPending += member.text.length;
+    if (isEnough || this.#charactersPending >= MOST_CHARACTERS_PENDING) this.#flush();
   }
 
   finish(): DatasetDetails {
@@ -67,5 +73,6 @@ export class DatasetWriter {
       JSON.stringify(this.#pending.map(({ id, label, weight, dropped, tags }) => [id, label, weight, dropped, tags])),
     );
     this.#pending = [];
+    this.#charactersPending = 0;
   }
 }
