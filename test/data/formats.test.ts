@@ -1,4 +1,5 @@
 import { readFileSync, truncateSync } from 'node:fs';
+import { parquetWriteBuffer } from 'hyparquet-writer';
 import { describe, expect, test } from 'vitest';
 import { readTexts } from '../../src/corpus/formats/texts.js';
 import { scratchFile } from '../support/workspace.js';
@@ -74,6 +75,15 @@ describe('files as people save them give the same dataset', () => {
     const bytes = Buffer.from('text,label\ncaf\xe9 isn\x92t open,0\n', 'latin1');
     const { rows } = await importContent('a.csv', bytes, { encoding: 'windows-1252' });
     expect(rows).toEqual([['café isn’t open', 'non-suicidal']]);
+  });
+
+  test('Parquet with more rows in one group than are decoded at once', async () => {
+    const data = Array.from({ length: 60_000 }, (_, row) => `post ${row}`);
+    const bytes = parquetWriteBuffer({ columnData: [{ name: 'text', data }], rowGroupSize: 60_000, pageSize: 50_000 });
+    const texts = [];
+    for await (const batch of readTexts(scratchFile('a.parquet', Buffer.from(bytes))))
+      texts.push(...batch.map(({ text }) => text));
+    expect(texts.join()).toBe(data.join());
   });
 
   test('a cell of over a megabyte', async () => {

@@ -7,6 +7,7 @@ export const LONGEST_ROW = 16_000_000;
 export const DEEPEST_PROVENANCE = 32;
 /** These formats are read whole. The others stream, and may be of any size. */
 export const LARGEST_MEGABYTES = { JSON: 300, Excel: 100 };
+export const LARGEST_UNPACKED_MEGABYTES = 1000;
 
 export function checkSize(path: string, format: keyof typeof LARGEST_MEGABYTES): void {
   const limit = LARGEST_MEGABYTES[format];
