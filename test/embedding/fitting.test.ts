@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { range } from '../../src/base/collections.js';
 import { Random } from '../../src/base/random.js';
+import { adapt } from '../../src/classify/embedding/adapt.js';
 import { scoresOf, softmax } from '../../src/classify/embedding/linear-model.js';
 import { fitLogistic } from '../../src/classify/embedding/logistic.js';
 import { fitMix } from '../../src/classify/embedding/mix.js';
-import { selfTrain } from '../../src/classify/embedding/self-training.js';
 import { indexOfLargest, mean } from '../../src/stats/metrics.js';
 import references from '../fixtures/embedding/logistic.json' with { type: 'json' };
 
@@ -53,5 +53,22 @@ describe('a mix', () => {
 test('self-training sheds a habit of the generator that real posts do not share', () => {
   const model = fitMix(cloud(400, 3, { real: false, axes: [0, 1, 2, 3] }), 2, 0);
   const unlabelled = cloud(1000, 4).map(({ row }) => row);
-  expect(accuracy(selfTrain(model, unlabelled, 2, 0))).toBeGreaterThan(accuracy(model) + 0.02);
+  expect(accuracy(adapt(model, unlabelled, 2, 0))).toBeGreaterThan(accuracy(model) + 0.02);
+});
+
+test('adapting moves the threshold when real posts all score lower, but not when risk is merely rare', () => {
+  const model = fitMix(cloud(400, 3, { real: false }), 2, 0);
+  const shifted = (points) => points.map((point) => ({ ...point, row: point.row.with(0, point.row[0] - 0.1) }));
+  const flagged = (fitted, points) => mean(points.map(({ row }) => indexOfLargest(scoresOf(fitted, row))));
+  const adaptedTo = (points) =>
+    adapt(
+      model,
+      points.map(({ row }) => row),
+      2,
+      0,
+    );
+  const lower = shifted(unseen);
+  expect(flagged(adaptedTo(lower), lower)).toBeGreaterThan(flagged(model, lower) + 0.05);
+  const safe = lower.filter(({ label }) => label === 0);
+  expect(flagged(adaptedTo(safe), safe)).toBeLessThan(0.02);
 });

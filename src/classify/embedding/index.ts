@@ -8,11 +8,11 @@ import { packPath, readPackFile } from '../../patterns/pack-file.js';
 import { fitCalibration } from '../calibration.js';
 import type { Classifier, Learner, LearnerSettings } from '../learner.js';
 import { weightByLabel } from '../weights.js';
+import { adapt } from './adapt.js';
 import { EmbeddingClassifier, schemeScores } from './classifier.js';
 import { Features } from './features.js';
 import { scoresOf } from './linear-model.js';
 import { fitMix } from './mix.js';
-import { selfTrain } from './self-training.js';
 
 /** More unlabelled posts than this change the fit too little to be worth embedding. */
 const MOST_UNLABELLED = 2000;
@@ -60,7 +60,7 @@ export function embeddingLearner(
       if (unlabelled.length > 0) {
         const sampled = new Random(seed, 'unlabelled').shuffled(unlabelled).slice(0, MOST_UNLABELLED);
         const realLabels = examples.filter(({ real }) => real).length;
-        model = selfTrain(model, await features.rowsOf(sampled, context), trained.length, realLabels);
+        model = adapt(model, await features.rowsOf(sampled, context), trained.length, realLabels);
       }
 
       const isTrained = labels.map((label) => totals.has(label));

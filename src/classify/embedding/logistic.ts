@@ -12,6 +12,8 @@ export interface Point {
 const TOLERANCE = 2e-3;
 /** About the spread of centred embeddings in their widest direction, so that the bias converges at the weights' pace. */
 const BIAS_SCALE = 0.25;
+/** About as firm as 30 posts would be, so that a handful cannot drag the prior's threshold far. */
+const BIAS_PULL = 0.5;
 
 /** Gives each label the same total weight, and a point a mean weight of 1. */
 export function balanced<Weighted extends Point>(points: readonly Weighted[], labelCount: number): Weighted[] {
@@ -27,7 +29,7 @@ export function logLoss(probabilities: readonly number[], { label, weight }: Poi
 
 /**
  * Logistic regression with scikit-learn's `C` as `freedom`. The penalty pulls the weights towards `prior`, or else
- * towards zero; the bias is free. Every label must have a point.
+ * towards zero; the bias is free without a prior. Every label must have a point.
  */
 export function fitLogistic(
   points: readonly Point[],
@@ -61,7 +63,9 @@ export function fitLogistic(
         slope[at]! += weights[at]! / freedom - slope[width]! * centre[at]!;
         loss += weights[at]! ** 2 / (2 * freedom);
       }
-      slope[width]! *= BIAS_SCALE;
+      const pull = prior ? weights[width]! * BIAS_PULL : 0;
+      slope[width] = slope[width]! * BIAS_SCALE + pull;
+      loss += (pull * weights[width]!) / 2;
     });
     return loss;
   };
