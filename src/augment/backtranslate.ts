@@ -58,7 +58,8 @@ function passagesOf(text: string, chunks: readonly Span[], copy: number, random:
 
 /** Gives a translation the original's opening case and closing marks, since a chunk may be part of a sentence. */
 function fitted(before: string, translation: string): string {
-  const bare = translation.trim().replace(CLOSING_MARKS, '').trimEnd() + CLOSING_MARKS.exec(before)![0];
+  const unquoted = /["“]/.test(before) ? translation : translation.replace(/^["“](.*)["”]$/, '$1');
+  const bare = unquoted.replace(CLOSING_MARKS, '').trimEnd() + CLOSING_MARKS.exec(before)![0];
   if (!/\p{Ll}/u.test(before)) return bare.toUpperCase();
   if (!/\p{Lu}/u.test(before)) return bare.toLowerCase();
   return bare.replace(/^(?!I\b)./, (first) => (/^\p{Ll}/u.test(before) ? first.toLowerCase() : first.toUpperCase()));
@@ -71,7 +72,7 @@ function wordsOf(text: string): string {
     .join(' ');
 }
 
-export function isFaithfulRewording(before: string, after: string, reader: Reader): boolean {
+function isFaithfulRewording(before: string, after: string, reader: Reader): boolean {
   const riskPhrases = (text: string): string =>
     [...new Set(reader.mentionsIn(text).map(({ start, end }) => wordsOf(text.slice(start, end))))].join();
   const numbers = (text: string): string => String(text.match(/\d+/g));

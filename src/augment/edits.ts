@@ -22,7 +22,7 @@ export function applyEdits(
   return edited + text.slice(position, within.end);
 }
 
-const DRAWS_A_COPY = 4;
+const DRAWS_A_COPY = 8;
 
 /** Draws until there are `copies` different drafts, or it is plain that there are no more. */
 export function distinctDrafts(text: string, copies: number, draw: () => readonly Edit[]): (readonly Edit[])[] {

@@ -1,18 +1,17 @@
 import { batches, Tally } from '../base/collections.js';
 import { breathe, type Work } from '../base/work.js';
 import { createChild, type Member, QUARANTINED } from '../corpus/sample.js';
+import type { ChildRule } from '../filter/checks.js';
 import { isUnsafe } from '../filter/unsafe.js';
+import { UNVOUCHED, verdictFault } from '../filter/verdict.js';
 import type { Augmenter, Draft } from './augmenter.js';
 import { applyEdits } from './edits.js';
 import type { Reader } from './reading.js';
 
-/** `verdict`: the parent's pattern verdict and meaning. `positive`: any child that the patterns match. */
-export type ChildFilter = 'verdict' | 'positive' | 'none';
-
 export interface Plan {
   readonly augmenters: readonly Augmenter[];
   readonly copies: number;
-  readonly filter: ChildFilter;
+  readonly filter: ChildRule;
   readonly reader: Reader;
   readonly parentsABatch: number;
   isParent(member: Member): boolean;
@@ -30,8 +29,6 @@ export class Outcome {
   unchanged = 0;
   readonly dropped = new Tally();
 }
-
-export const UNVOUCHED = 'unvouched';
 
 /** Streams each member, followed by its children, kept and dropped. `outcomes` has one for each augmenter. */
 export async function* families(
@@ -66,7 +63,7 @@ function* childrenOf(
   { augmenters, filter, reader, isKnown }: Plan,
   outcomes: readonly Outcome[],
 ): Generator<Member> {
-  const parentVerdict = reader.verdictOn(parent.text);
+  const parentVerdict = drafts.some((own) => own.length > 0) ? reader.verdictOn(parent.text) : null;
   const seen = new Set([parent.text]);
   for (const [index, { name, model }] of augmenters.entries()) {
     const outcome = outcomes[index]!;
@@ -76,7 +73,8 @@ function* childrenOf(
       if (seen.has(text) || isKnown(parent.id, text)) continue;
       seen.add(text);
       const verdict = reader.verdictOn(text);
-      const dropped = isUnsafe(text) ? QUARANTINED : faultOf(filter, verdict, parentVerdict, draft);
+      const drift = draft.some((edit) => edit.drifts) ? 'meaning-drift' : null;
+      const dropped = isUnsafe(text) ? QUARANTINED : (verdictFault(filter, verdict, parentVerdict) ?? drift);
       const vouched = verdict !== null && verdict === atRisk;
       if (dropped) outcome.dropped.add(dropped);
       else outcome.children++;
@@ -86,11 +84,4 @@ function* childrenOf(
     }
     if (seen.size === sizeBefore) outcome.unchanged++;
   }
-}
-
-function faultOf(filter: ChildFilter, verdict: boolean | null, parent: boolean | null, draft: Draft): string | null {
-  if (filter === 'positive') return verdict ? null : 'pattern-negative';
-  if (filter === 'none') return null;
-  if (verdict !== parent) return 'verdict-changed';
-  return draft.some((edit) => edit.drifts) ? 'meaning-drift' : null;
 }

@@ -20,7 +20,7 @@ interface Rewording {
 export function withMeaningCheck(augmenter: Augmenter): Augmenter {
   return {
     ...augmenter,
-    async propose(sources, copies, work) {
+    async propose(sources, copies, work): Promise<Draft[][]> {
       const proposals = await augmenter.propose(sources, copies, work);
       const rewordings = proposals.map((drafts, index) => rewordingsOf(sources[index]!.text, drafts));
       const texts = [...new Set(rewordings.flat(2).flatMap(({ before, after }) => [before, after]))];
@@ -42,7 +42,9 @@ export function withMeaningCheck(augmenter: Augmenter): Augmenter {
 }
 
 export function similarity(first: Float32Array, second: Float32Array): number {
-  return first.reduce((total, value, index) => total + value * second[index]!, 0);
+  let product = 0;
+  for (let index = 0; index < first.length; index++) product += first[index]! * second[index]!;
+  return product;
 }
 
 function rewordingsOf(text: string, drafts: readonly Draft[]): Rewording[][] {

@@ -21,12 +21,8 @@ const KEEPS_SUBJECT = wordSet(`
 
 const SHARE_CHANGED = 0.5;
 
-/** Tokens that other words may replace. */
-interface Site {
-  readonly first: number;
-  readonly last: number;
-  readonly alternatives: readonly string[];
-}
+/** The ways to replace one phrase. */
+type Site = readonly Draft[];
 
 /** Swaps phrases for others of their set, in the same person, tense and case. */
 export function ruleAugmenter(seed: number, file: string = packagePath('topics', 'phrases.yaml')): Augmenter {
@@ -36,11 +32,13 @@ export function ruleAugmenter(seed: number, file: string = packagePath('topics',
     const sites = sitesIn(source, tokens, phrases);
     if (sites.length === 0) return [];
     const random = new Random(seed, 'rule', source.id);
-    return distinctDrafts(source.text, copies, () => {
+    const possible = sites.reduce((count, swaps) => count * (swaps.length + 1), 1) - 1;
+    return distinctDrafts(source.text, Math.min(copies, possible), () => {
       const certain = random.pick(sites);
-      return sites
-        .filter((site) => site === certain || random.float() < SHARE_CHANGED)
-        .flatMap((site) => swap(tokens, site, random.pick(site.alternatives)));
+      const draft: Edit[] = [];
+      for (const site of sites)
+        if (site === certain || random.float() < SHARE_CHANGED) draft.push(...random.pick(site));
+      return draft;
     });
   };
   return {
@@ -51,7 +49,7 @@ export function ruleAugmenter(seed: number, file: string = packagePath('topics',
 }
 
 /** Words that both phrases begin or end with stay as the writer spelt them. */
-function swap(tokens: readonly Token[], { first, last }: Site, phrase: string): Edit[] {
+function swap(tokens: readonly Token[], first: number, last: number, phrase: string): Edit[] {
   const words = phrase.split(' ');
   const canSpare = (): boolean => first < last && words.length > 1;
   for (; canSpare() && words[0] === tokens[first]!.normal; first++) words.shift();
@@ -78,7 +76,7 @@ function sitesIn(source: Source, tokens: readonly Token[], phrases: ReadonlyMap<
     const allowed = spelling.isEvidence ? statements.some(touches) : !mentions.some(touches);
     const alternatives =
       allowed && isPlainUse(text, span, tokens, first, spelling) ? fitting(spelling, tokens, first) : [];
-    if (alternatives.length > 0) sites.push({ first, last, alternatives });
+    if (alternatives.length > 0) sites.push(alternatives.map((phrase) => swap(tokens, first, last, phrase)));
     // The next token stays as it is, since a replacement of the one after it may have to mend an article there.
     first = ['a', 'an'].includes(tokens[last]!.normal) ? last + 1 : last;
   }

@@ -44,7 +44,7 @@ export function translatorFor(settings: TranslatorSettings, ask: Ask): Translato
   };
   return {
     model: settings.model,
-    async roundTrip(passages, work) {
+    async roundTrip(passages, work): Promise<(string | undefined)[]> {
       const abroad = await leg(passages, 'out', work);
       return leg(
         abroad.map((text, index) => (text === undefined ? undefined : { text, seed: passages[index]!.seed })),

@@ -21,8 +21,9 @@ export function valenceOf(word: string): number {
   return VALENCES.get(word) ?? 0;
 }
 
-/** Text between white space. A tag counts as one piece, and so does a space that carries a combining mark. */
-const PIECE = /(?:<[a-z][^<>]{0,2000}>|\S)+/gi;
+const LONGEST_TAG = 2000;
+/** Text between white space. A tag counts as one piece. */
+const PIECE = new RegExp(String.raw`(?:<[a-z][^<>]{0,${LONGEST_TAG}}>|\S)+`, 'gi');
 
 /** The stretches that a cut or an insertion must not enter: words with their punctuation, URLs, emoji and tags. */
 export function unbreakableSpans(text: string): Span[] {
@@ -57,11 +58,13 @@ export function wholeSentences(text: string): Span[] {
   return sentencesOfWords(text).map(spanOver);
 }
 
-/** False for part of something larger, such as `self-harm`, `&amp;`, `and/or` or a word with a damaged apostrophe. */
+/** False for part of something larger, such as `self-harm`, `&amp;`, a tag or a word with a damaged apostrophe. */
 export function standsAlone(text: string, { start, end }: Span): boolean {
+  const before = text.slice(Math.max(0, start - LONGEST_TAG), start);
   return (
-    /(?:^|\s)["“(*]?$/.test(start > 2 ? text.slice(start - 2, start).padStart(3, '_') : text.slice(0, start)) &&
-    /^(?:[.,;:!?…"”)*]*(?:\s|$)|\.\.)/.test(text.slice(end, end + 8))
+    /(?:^|\s)["“(*]?$/.test(before.slice(-2)) &&
+    /^(?:[.,;:!?…"”)*]*(?:\s|$)|\.\.)/.test(text.slice(end, end + 8)) &&
+    !(/<[a-z][^<>]*$/i.test(before) && /^[^<>]*>/.test(text.slice(end, end + LONGEST_TAG)))
   );
 }
 

@@ -116,12 +116,14 @@ function parentTest({ labels, filter }: AugmentOptions, { name, scheme, item }: 
 
 async function openAugmenter(
   name: AugmentOptions['with'][number],
-  { seed, phrases, emoji }: AugmentOptions,
+  { seed, encoder, phrases, emoji }: AugmentOptions,
   scheme: Scheme,
   reader: Reader,
   translation: Translation | undefined,
 ): Promise<Augmenter> {
   switch (name) {
+    case 'contextual':
+      return (await import('../../augment/contextual.js')).contextualAugmenter(seed, reader, encoder);
     case 'rule':
       return (await import('../../augment/rule.js')).ruleAugmenter(seed, phrases);
     case 'backtranslate':

@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { CHILD_RULES } from '../../filter/checks.js';
 import { naming, newName, positional } from '../core/options.js';
 import { defineStep, stepOptions } from '../core/step.js';
 import { modelOptions } from '../generation/model-options.js';
 
-export const AUGMENTERS = ['rule', 'backtranslate', 'truncate', 'emoji'] as const;
+export const AUGMENTERS = ['contextual', 'rule', 'backtranslate', 'truncate', 'emoji'] as const;
 
 export const augmentOptions = stepOptions({
   dataset: positional(naming('dataset', 'the parents')),
@@ -12,9 +13,10 @@ export const augmentOptions = stepOptions({
   copies: z.int().min(1).max(100).default(1).describe('children of each parent, from each augmenter'),
   labels: z.array(z.string()).optional().describe('augment only samples with these labels'),
   filter: z
-    .enum(['verdict', 'positive', 'none'])
+    .enum(CHILD_RULES)
     .default('verdict')
     .describe("keep children with their parent's pattern verdict and meaning, only pattern-positive ones, or all"),
+  encoder: naming('model', 'the masked language model of contextual (default: DistilBERT)').optional(),
   phrases: naming('file', 'your own phrase sets for rule, in the format of topics/phrases.yaml').optional(),
   emoji: naming('file', 'your own emotions for emoji, in the format of topics/emoji.yaml').optional(),
   pivot: z
