@@ -100,6 +100,10 @@ test('shows the words, category and advice, and fails a pipeline only when asked
   ]);
 });
 
+test('an empty article does not pass a pipeline', async () => {
+  expect((await command(scratchWorkspace().folder, ['screen', '--fail'])).status).toBe(1);
+});
+
 test('reads standard input, and says what it could not assess', async () => {
   const input = '<p>He died by suicide.</p><p>La familia ha pedido que se respete su intimidad en estos días.</p>';
   const { status, stdout, stderr } = await command(scratchWorkspace().folder, ['screen', '-', '--fail', '--json'], {

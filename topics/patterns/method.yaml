@@ -6,7 +6,7 @@ uses: [shared]
 terms:
   own-life: (~take | ~end | ~claim) $their own life+ | ~end ($their | own)? life+ | ~take (own | $their) life+ | ~end it all
   suicide-word: >-
-    (suicide+ | suicidal) !(prevention | awareness | hotline+ | helpline+ | lifeline | line | crisis | charity+ | rate+ | risk+ |
+    suicide+ !(prevention | awareness | hotline+ | helpline+ | lifeline | line | crisis | charity+ | rate+ | risk+ |
     statistics | research | researcher+ | bereavement | support | survivor+ | barrier+ | net+ | netting | deterrent+ | watch | squad+ |
     bomb+ | bomber+ | bombing+ | attack+ | attacker+ | blast+ | vest+ | belt+ | mission+ | drone+ | car bomb+ | truck bomb+ | pass | squeeze | sprint+ | door+ | lane+ | run+)
   fatal-act: ~kill $self !(laughing | trying | working) | $own-life | ~commit suicide
@@ -15,14 +15,15 @@ terms:
     $suicide-word | suicided | $fatal-act | self-inflicted | ~inflict (it | them | on | upon)? $self | self-murder | self-destruction | by $their own hand+ |
     (extreme | drastic) step | (~intend | ~mean | ~want | ~try | ~choose | ~decide | ~plan | ~wish | ~seek | ~hope | intent | intention | bid | attempt | determined | order) to die !(at home | peacefully | with dignity | in $their) |
     ~intend (never | not) to (return | come back | survive | wake) | fatally (~injure | ~wound) $self |
-    intention of dying | attempt on $their own life | (~leave | ~write | ~find | ~recover) (behind | $their family)? (a | an | the | two | several)? _? (note+ | farewell | goodbye) !(of | for the (milkman | driver)) |
-    (farewell | goodbye | final) (note+ | letter+ | message+) | note+ (was | were) (found | left | recovered) | death note | ~say $their goodbyes
+    intention of dying | attempt on $their own life | (farewell | goodbye | final | death) (note+ | letter+ | message+) |
+    $note ...20 $died | $died ...20 $note | suicidal (act | intent | hanging | drowning | death | attempt | bid | gesture)
+  note: (~leave | ~write | ~find | ~recover) (behind | $their family)? (a | an | the | two | several)? _? note+ !(of | asking | demanding) | note+ (was | were) (found | left | recovered)
   meant: deliberately | intentionally | purposely | purposefully | on purpose | deliberate | intentional | knowingly
   no-one-else: >-
     (no | not (suspect | believe)) ..3 (foul play | suspicious circumstances | third party | one else | other person) |
     not ..3 (suspicious | looking for (anyone | anybody)) | nobody else | foul play ..3 (not | ruled out)
   despair: >-
-    depressed | depression | despondent | distraught | distressed | dejected | despair | heartbroken | grief-stricken | upset | frustrated |
+    suicidal | $note | depressed | depression | despondent | distraught | distressed | dejected | despair | heartbroken | grief-stricken | upset | frustrated |
     harassed | harassment | bullied | bullying | debt+ | jilted | quarrel | (family | domestic) dispute | unable to (bear | cope | face) | could not (bear | cope | face | go on) |
     mental (health | illness) | psychiatric | ~fail ..3 (exam+ | examination+)
   # How reports put an act that they take to be suicide without saying so.
@@ -38,7 +39,7 @@ terms:
     (<start> | !(not | or) _) (accidental | accidentally) !or | accidents | unintentional | unintentionally | inadvertently | mistakenly | by mistake | misadventure | mishap |
     (slipped | slips | slipping) !(away | out | into) | tripped | tripping | lost $their (footing | balance) | faulty | ~malfunction | ~mistake ..3 for | while cleaning
   escape: >-
-    ~escape | ~flee | ~evade | to (avoid | safety | save | rescue | help | retrieve | protect | shield | cool | catch | stop) | burning | earthquake | flood+ | floodwater+ | sinking | capsized | kidnapper+ | ~chase | pursuit | raid
+    ~escape | ~flee | ~run (away | off) | ~swim (to | away | across | ashore) | thief | burglar+ | robber+ | ~evade | to (avoid | safety | save | rescue | help | retrieve | protect | shield | cool | catch | stop) | burning | earthquake | flood+ | floodwater+ | sinking | capsized | kidnapper+ | ~chase | pursuit | raid
   blaze: fire !(crew+ | service+ | department | brigade | official+) | blaze | flames | burning | inferno
   sport: >-
     bungee | parachute+ | skydiver+ | skydiving | base (jump+ | jumper+ | jumping) | stunt+ | stuntman | diver+ | a dare | prank | for (charity | fun) | thrill |
@@ -49,7 +50,7 @@ terms:
     (not | never | rather than) (a | an | been | be | being treated as a? | (die | dying) by | commit | considered a? | believed to be a? | thought to be a? | ruled a?)? (suicide | suicidal | self-inflicted | deliberate | intentional) |
     (not | never) (~intend | ~mean | ~try | ~want) to ($own-life | ~kill $self | die) | no intention | suicide ..3 ruled out |
     (political | career | commercial | electoral | economic | financial | professional | social | tactical | brand | national | corporate) suicide |
-    (look like | ~stage ..3 as | ~disguise ..3 as | ~pass ..3 off as) a? suicide
+    (not | never) in (a | any) suicide | slow suicide | (~claim | ~pretend) ..3 was suicide | (look like | ~stage ..3 as | ~disguise ..3 as | ~pass ..3 off as) a? suicide
   # A sentence about preventing suicide, or about figures, tells of nobody's death.
   policy: >-
     (~prevent | ~reduce | ~deter | ~curb | ~cut | ~tackle | ~combat | ~lower | prevention of | risk of | ~raise (awareness | money | funds) (of | about | for)) ..2 suicide+ |
@@ -60,7 +61,7 @@ terms:
   height: >-
     bridge+ | building+ | roof+ | rooftop+ | balcony+ | window+ | cliff+ | clifftop+ | apartment+ | flat | flats | tower+ | floor | storey+ | story | stories | terrace+ |
     ledge+ | overpass | flyover+ | viaduct+ | footbridge+ | overbridge+ | skyscraper+ | high-rise+ | highrise+ | height+ | car park | parking (garage | structure | deck) | garage |
-    hotel | block | parapet+ | crane+ | pylon+ | mast | headland | bluff+ | ravine | gorge | canyon | atrium | walkway | stairwell | multistorey | water tank | top of | precipice | overlook | deck | scaffolding
+    hotel | block | parapet+ | crane+ | pylon+ | mast | headland | bluff+ | ravine | gorge | canyon | atrium | walkway | stairwell | multistorey | water tank | top of | precipice | overlook | ship | ferry | deck | scaffolding
   water: >-
     river+ | sea | ocean | lake+ | canal+ | pool+ | pond+ | reservoir+ | dam+ | gulf | bay | harbour | harbor | creek | stream | water+ | waves | surf | estuary | loch | lagoon |
     (a | the | village | open | farm) well | well (<end> | in | at | near | with) | weir | waterfall+ | bathtub | bath | backwaters | tank | channel | strait | tide | quarry | thames | ganga | ganges | yamuna | seine | hudson
@@ -68,6 +69,7 @@ terms:
     train+ | locomotive+ | tram+ | metro | subway | tube | express | bus+ | truck+ | lorry+ | hgv+ | car+ | vehicle+ | traffic | van | tractor-trailer | semi | freight | local
   tracks: track+ | railway+ | railroad+ | rail+ | (train | tube | metro) line+ | level crossing | motorway | highway | freeway | carriageway | interstate
   figures: rate+ | number+ | suicides | deaths | calls | figure+ | cases | shares | price+ | stock+ | profit+ | sales | toll
+  high-up: "!(1st | 2nd | 3rd) <number> | fourth | fifth | sixth | seventh | eighth | ninth | tenth | eleventh | twelfth"
   hurl: (~throw | ~fling | ~hurl | ~cast | ~launch | ~pitch) $self
   leap: ~jump | ~leap | ~plunge | ~dive | $hurl
   cord: rope+ | cord+ | belt+ | noose+ | ligature+ | bedsheet+ | sheet+ | scarf | dupatta | sari | saree | stole | cloth | wire | cable
@@ -85,11 +87,11 @@ categories:
           - (gunshot+ | bullet+ | shot) ...8 self-inflicted
           - ~blow ($their own? brains out | out $their own? brains)
           - (~fire | ~discharge | ~put | ~pump) ..5 ($gun | shot+ | bullet+ | round+) (at | into | in | through | on) ($self | $their own)
-          - (~put | ~hold | ~point | ~press | ~place | ~raise) ..3 $gun (to | at | in | against) ($self | $their own | $their _ and (fired | pulled))
+          - (~put | ~hold | ~point | ~press | ~place | ~raise) ..3 $gun (to | at | in | against | under) ($self | $their own | $their _ and (fired | pulled | shot))
           - ($gun | gunshot) suicide+ | suicide by cop | ~die (by | from) ..3 $their own $gun
         notBefore: in the (foot | feet | leg | thigh | hand) | (a | an) (look | glance) | (to | into) (fame | stardom | the (top | lead | final)) | out of | up | playing | dancing | singing | on (video | camera | film)
         unless: $excused | selfie+ | footage of | $policy
-      - match: $gun | gunshot+ | gunfire | bullet+ | ~pull the trigger | (by | after) shooting | (a | single | one | fatal) shot | shot (to | in) the (head | chest)
+      - match: $gun | gunshot+ | gunfire | bullet+ | ~pull the trigger | (by | after) shooting | (single | one | fatal | with a) shot | shot (to | in) the (head | chest)
         notAfter: ~survive ..2
         notBefore: control | law+ | violence | owner+ | ownership | safety | shop+ | store+ | lobby | legislation | rights | policy+ | lock+ | club | range | salute | point+ | train | dealer+ | storage | sales
         with: $intent
@@ -100,9 +102,10 @@ categories:
     rules:
       - match:
           - (~hang | ~strangle | ~suffocate | ~asphyxiate | ~smother) $self | (~choke | ~suspend) $self (with | from | to death)
+          - (~tie | ~attach | ~use | by | from | with) (a | the)? ligature !(point+ | mark+ | strangulation)
           - (~fashion | ~make | ~use | ~tie) (a | an) _? (noose | ligature) (from | out of | using | with | in $their cell)
         notBefore: a | an | out to dry | with $their own (words | testimony | evidence | argument+ | statement+) | politically
-        unless: $excused | enough rope | racist | hate
+        unless: $excused | enough rope | racist | hate | (murder | murdered | strangled (by | her | him)) ...20 ligature
       - match:
           - (~find | ~discover | ~spot | ~see | ~notice) (dead | $their? _? _? (body | bodies) | him | her | them | $their _? $relative | the _? (man | woman | girl | boy | victim | deceased | teenager | inmate))? ,? (hanging | hanged | hung)
           - (body | bodies) ..6 (hanging | hanged | suspended) (from | in | at | by)
@@ -154,10 +157,11 @@ categories:
           - overdose ..6 $meant
           - (~try | ~attempt | ~threaten) to overdose | self-administered _? (overdose | lethal | fatal)
           - ~inject $self with ..3 (lethal | fatal | deadly | overdose | $medicine ...3 $died)
-          - ~take (a | an | another | the) _? _? overdose
+          - ~take (a | an | another | the)? _? _? overdose
           - $swallow ..2 (lethal | fatal | deadly | massive | excessive) (dose | amount | quantity | number | cocktail | mix) of
           - (~swallow | ~down | ~take | ~consume) (a | an | the) (whole | entire | full)? (bottle | packet | box | handful+ | jar | strip) of ..2 $medicine
           - (~consume | ~overdose on) ..2 sleeping (pill+ | tablet+)
+        notBefore: of (sunshine | sugar | caffeine | nostalgia | reality | cuteness)
         unless: $excused | recreational | toddler+ | ~force | (a | the | $their) dog | (gave | ~inject) ..2 (patient+ | victim+ | baby+) | (off | from) the shelf | ~steal | daily | every (day | morning)
       - match: >-
           ~overdose | od | ($swallow | with | using | used | of | on | by | ~stockpile | ~hoard) ..5 $medicine | $medicine (toxicity | intoxication | poisoning) | toxicity |
@@ -180,7 +184,7 @@ categories:
           - ~pour ..3 (petrol | gasoline | kerosene | fuel | diesel | liquid | accelerant) (on | over) $self
         unless: $excused | $sport | politically | career | metaphorically | to keep ..2 warm
       - match: (~set | ~light) ($their | a | the) _? (car | home | house | flat | apartment | room | cell | clothes | clothing | bed | vehicle | body) (on fire | ablaze | alight) | (~set | ~start | ~light) (a | the)? (fire | blaze) | (by | with | using | in (a | the) _?) (fire | flames | blaze) | burns | burn injuries | ~burn (to death | alive | $self) | immolation | pyre
-        notBefore: out | crew+ | service+ | department+ | station+ | chief | brigade | fighter+ | officials | and rescue
+        notBefore: out | crew+ | service+ | department+ | station+ | surgeon+ | unit | chief | brigade | fighter+ | officials | and rescue
         with: $intent
         unless: $unmeant
 
@@ -194,13 +198,14 @@ categories:
       - match:
           - (~plunge | ~dive) ((from | off | out) ..7)? $to-death
           - (death | fatal) (leap | jump | plunge) | ~die (after | in) a? (leap | jump) (from | off)
-          - $hurl (from | off | out of? | over | down) ..6 $height
+          - $hurl ((from | off | out of?) | (over | down) ..6 $height)
+          - (~jump | ~leap) (from | off) (a | the)? $high-up (floor | storey | story)
           - $meant (~fall | ~drop | ~step | $leap) (from | off | out)
         unless: $excused | $escape | $sport | $blaze | (car | bus | vehicle | truck | lift | elevator | plane | climber+ | hiker+ | tourist+ | worker+ | toddler) ..3 ~plunge
       - match: (~jump | ~leap) (from | off | out of? | down from | over) ..7 $height
         notAfter: $figures ..2
         with: $died | $no-one-else | $despair | $reported | ~threaten | (~try | ~attempt | about) to (jump | leap) | survived | survives | critical | talked
-        unless: $excused | $escape | $sport | $blaze | smoke | burglar+ | thief | police chase | earthquake
+        unless: $excused | $escape | $sport | $blaze | smoke 
       - match:
           - ($leap | ~fall | ~step | ~drop | ~plummet | ~go) (from | off | out | over | down) ..7 $height
           - (by | after | before) (jumping | leaping) !(..1 (in | into | before | under | onto | on | to conclusions | at | ship | bail))
@@ -271,14 +276,15 @@ categories:
           - ($hurl | ~jump | ~leap) ..4 (in front of | before | under | beneath | into the path of) ..5 $vehicle
           - $hurl (on | onto | on to | across) ..3 $tracks
           - (~lie | ~lay) ($self | $their head)? down? (on | across) ..3 (track+ | railway+ | railroad+ | rails)
-          - $meant (~step | ~walk | ~run | ~stand | ~jump | ~lie | ~sit | ~place $self | ~put $self | ~move) ..3 (in front of | into the path of | in the path of | into | onto | on) ..4 ($vehicle | $tracks)
+          - $meant (~step | ~walk | ~run | ~stand | ~jump | ~lie | ~sit | ~place $self | ~put $self | ~move) ..3 (in front of | into the path of | in the path of | into | onto | on) ..4 ($vehicle | $tracks | road | the <capitalised>)
+          - (~stand | ~kneel | ~crouch) in the path of ..3 (train | tram | express)
           - $meant (~drive | ~crash | ~steer | ~swerve) ..4 (off ..3 $height | into ..2 (tree | wall | pillar))
           - (rail | railway | train | subway | metro | vehicular) suicide
         notBefore: queue | line of
         unless: $excused | $escape | $sport | protester+ | activist+ | ~protest | ~block | insurance | debris | branch+ | tree+ ..3 (lay | lying) | deer | wave down | flag | ~rob | robber+
       - match: (~step | ~walk | ~run | ~stand | ~lie | ~sit) (out | down)? (in front of | (into | in) the path of | on ..2 $tracks) ..4 $vehicle?
         with: $despair | (inquest | coroner+) | $no-one-else
-        unless: $excused | $escape | headphones | phone | distracted | drunk | without looking | (not | never) (see | hear | look) | crossing | child | toddler
+        unless: $excused | $escape | unaware | headphones | phone | distracted | drunk | without looking | (not | never) (see | hear | look) | crossing | child | toddler
       - match:
           - (in front of | before | under | beneath | (into | in) the path of) (a | an | the | oncoming | moving | running | speeding) ..4 $vehicle
           - (~hit | ~strike | ~run over | ~kill | ~crush | ~mow down | ~knock down | by) by? (a | an | the)? ..3 (train+ | tram+ | locomotive | lorry | truck | bus | express)
@@ -324,6 +330,7 @@ categories:
           - (suicide | suicide attempt | $fatal-act) ,? by (means of)? (allegedly | deliberately)? !(the | a | an | $their | then | now | <number> | <capitalised>) <VERB>
           - $fatal-act (at | in | on | near) ..4 by !(the | a | an | $their | then | now | <number> | <capitalised>) <VERB>
           - (~light | ~swallow | ~drink | ~inject | ~inhale | ~seal) (a | an | the | some) ..8 to $fatal-act
+          - (~commit | ~attempt | ~die by) suicide by !(the | a | an | $their | then | now | <number> | <capitalised> | morning | evening | age) _
           - (suicide | $fatal-act) (using | by means of) (a | an | the | $their) _
           - $fatal-act with (a | an) !(note | letter | friend+ | heavy | sense | history | final | suicide | $relative | <capitalised>) _
           - ~use (a | an | the | $their | some) ..4 to $fatal-act

@@ -41,6 +41,8 @@ export async function run(options: Options, context: StepContext): Promise<Async
     options.classifier && options.classifier !== 'patterns' ? await judgeBy(options.classifier, context) : undefined;
   const source = await readArticle(options);
   const sentences = await articleSentences(source, options.format ?? formatOfArticle(options.file, source));
+  // An empty download must not pass for a clean article.
+  if (options.fail && sentences.length === 0) throw new Failure('The article holds no text, so nothing was screened.');
   return screen(sentences, pack, judge, options, context);
 }
 

@@ -1,4 +1,5 @@
 import { Lexer, type MarkedToken, Parser, type Token } from 'marked';
+import { Failure } from '../../base/errors.js';
 import { type Block, countLineBreaks } from './block.js';
 import { htmlBlocks } from './html.js';
 import { plainBlocks } from './plain.js';
@@ -8,7 +9,12 @@ const FRONT_MATTER = /^---\n(?:[\w -]+:.*\n|[ -] .*\n)+---\n/;
 export function markdownBlocks(source: string): Block[] {
   const frontMatter = FRONT_MATTER.exec(source)?.[0] ?? '';
   const fields = frontMatter.split('\n').map((text, index) => [{ text, line: index + 1 }]);
-  return [...fields, ...blocksOf(new Lexer().lex(source.slice(frontMatter.length)), fields.length)];
+  try {
+    return [...fields, ...blocksOf(new Lexer().lex(source.slice(frontMatter.length)), fields.length)];
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new Failure('The Markdown is nested too deeply to read. Screen it with --format text.');
+  }
 }
 
 /** marked gives no positions, but each token's raw text keeps its line breaks, also inside lists and quotations. */
