@@ -70,5 +70,5 @@ test('adapting moves the threshold when real posts all score lower, but not when
   const lower = shifted(unseen);
   expect(flagged(adaptedTo(lower), lower)).toBeGreaterThan(flagged(model, lower) + 0.05);
   const safe = lower.filter(({ label }) => label === 0);
-  expect(flagged(adaptedTo(safe), safe)).toBeLessThan(0.02);
+  expect(flagged(adaptedTo(safe), safe)).toBe(flagged(model, safe));
 });

@@ -38,6 +38,7 @@ export function fitMix(points: readonly Sourced[], labelCount: number, seed: num
   if (!hasEveryLabel(synthetic)) return fitReal(points);
 
   const prior = fitSynthetic(synthetic);
+  const priorAt = (weight: number): LinearModel | undefined => (weight > 0 ? scaled(prior, weight) : undefined);
   const chosenOn = new Random(seed, 'synthetic weight').shuffled(real).slice(0, MOST_POINTS_FOR_CHOOSING);
   const named = balanced(chosenOn, labelCount).map((point) => ({
     point,
@@ -49,10 +50,10 @@ export function fitMix(points: readonly Sourced[], labelCount: number, seed: num
     .filter(({ train }) => hasEveryLabel(train));
   const merits = SYNTHETIC_WEIGHTS.map((weight, rank) => {
     const losses = folds.flatMap(({ train, held }) => {
-      const model = fitReal(train, scaled(prior, weight));
+      const model = fitReal(train, priorAt(weight));
       return held.map((point) => logLoss(softmax(scoresOf(model, point.row)), point));
     });
     return (rank === 0 ? CONVINCING_GAIN : 0) - sum(losses);
   });
-  return fitReal(real, scaled(prior, SYNTHETIC_WEIGHTS[indexOfLargest(merits)]!));
+  return fitReal(real, priorAt(SYNTHETIC_WEIGHTS[indexOfLargest(merits)]!));
 }
