@@ -1,12 +1,13 @@
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { digest } from '../base/digest.js';
+import { tryLock } from '../base/lock.js';
 import { cachePath } from '../base/paths.js';
 import type { Work } from '../base/work.js';
-import { tryLock } from '../base/lock.js';
 
 const LOCK_RETRY_MS = 200;
+const LONGEST_UNUSED_MS = 30 * 24 * 3600 * 1000;
 
 /** Changes whenever the file is written to or replaced. Reading gigabytes at every start would be too slow. */
 export function stampOf(path: string): string {
@@ -26,6 +27,20 @@ export function isSealed(path: string): boolean {
 
 function sealPath(path: string): string {
   return cachePath('seals', digest(path));
+}
+
+/** Marks a folder as used, and deletes those beside it that have not been for a month: each can hold gigabytes. */
+export function keepFresh(folder: string): void {
+  const now = new Date();
+  try {
+    utimesSync(folder, now, now);
+    for (const name of readdirSync(dirname(folder))) {
+      const other = join(dirname(folder), name);
+      if (now.getTime() - statSync(other).mtimeMs > LONGEST_UNUSED_MS) rmSync(other, { recursive: true });
+    }
+  } catch {
+    // The cache is read-only, or another process is tidying it.
+  }
 }
 
 /** Runs `fill` while no other process fills the same cached path. */

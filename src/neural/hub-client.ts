@@ -28,10 +28,11 @@ class Interruption extends Error {}
 
 let dispatcher: Dispatcher | undefined;
 
-const hubHash = z.string().regex(HUB_HASH);
-const revisionSchema = z.object({ id: z.string(), sha: hubHash });
+const revisionSchema = z.object({ sha: z.string().regex(HUB_HASH) });
+/** A gated model lists its hashes as stars, and then refuses the download. */
+const listedHash = z.string().regex(/^[0-9a-f*]+$/);
 const treeSchema = z.array(
-  z.object({ path: z.string(), size: z.number(), oid: hubHash, lfs: z.object({ oid: hubHash }).nullish() }),
+  z.object({ path: z.string(), size: z.number(), oid: listedHash, lfs: z.object({ oid: listedHash }).nullish() }),
 );
 
 function hubHome(): string {
@@ -106,11 +107,15 @@ async function persist<Result>(
   }
 }
 
-export function listHubFiles(name: string, work: Work): Promise<{ commit: string; files: HubFile[] }> {
+export function listHubFiles(
+  name: string,
+  revision: string,
+  work: Work,
+): Promise<{ commit: string; files: HubFile[] }> {
   const json = async (path: string): Promise<unknown> =>
     (await request(name, `api/models/${name}/${path}`, work)).json();
   return persist(name, work, async () => {
-    const { sha: commit } = revisionSchema.parse(await json('revision/main'));
+    const { sha: commit } = revisionSchema.parse(await json(`revision/${revision}`));
     const tree = treeSchema.parse(await json(`tree/${commit}?recursive=true`));
     return { commit, files: tree.map(({ path, size, oid, lfs }) => ({ path, size, hash: lfs?.oid ?? oid })) };
   });

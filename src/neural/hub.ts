@@ -79,9 +79,9 @@ export function readModelJson<Schema extends z.ZodType>(
   const path = join(folder, file);
   let value: unknown;
   try {
-    value = existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {};
+    value = existsSync(path) ? JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path))) : {};
   } catch {
-    throw new Failure(`${path} is not readable JSON. Copy or download ${name} again.`);
+    throw new Failure(`${path} is not JSON in UTF-8. Copy or download ${name} again.`);
   }
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
@@ -150,7 +150,7 @@ async function downloadModel(name: string, modelTypes: readonly string[], work: 
   }
   const cache = hubCacheFolder(name);
   return exclusively(cache, work, async () => {
-    const { commit, files } = await listHubFiles(name, work);
+    const { commit, files } = await listHubFiles(name, revisionToFetch(name), work);
     const model = { name, folder: join(cache, 'snapshots', commit), revision: commit };
     const settings = files.filter(({ path }) => SETTINGS.has(path));
     const weights = files.filter(({ path }) => WEIGHTS.test(path));
@@ -169,6 +169,15 @@ async function downloadModel(name: string, modelTypes: readonly string[], work: 
     await rename(join(cache, 'main.incomplete'), reference);
     return model;
   });
+}
+
+/** A damaged model is mended at its own commit, so that results do not change with a repair. */
+function revisionToFetch(name: string): string {
+  const cached = modelOnDisk(name);
+  const files = cached ? readdirSync(cached.folder) : [];
+  return cached && files.includes('tokenizer.json') && files.some((file) => WEIGHTS.test(file))
+    ? cached.revision
+    : 'main';
 }
 
 async function cacheFile({ name, folder, revision }: ModelFiles, file: HubFile, work: Work): Promise<void> {

@@ -51,10 +51,11 @@ export class Weights extends Map<string, Weight> {
     );
   }
 
-  need(name: string): Weight {
+  need(name: string, shape?: readonly number[]): Weight {
     const weight = this.get(name);
-    if (weight) return weight;
-    throw new Failure(`The weights of ${this.#source} have no "${name}". Check that they belong with its config.json.`);
+    if (weight && (!shape || String(shape) === String(weight.shape))) return weight;
+    const wanted = `"${name}"${weight ? ` of shape ${shape?.join(' × ')}` : ''}`;
+    throw new Failure(`The weights of ${this.#source} have no ${wanted}. Check that they belong with its config.json.`);
   }
 }
 

@@ -5,7 +5,7 @@ import { InferenceSession, Tensor } from 'onnxruntime-node';
 import { digest } from '../base/digest.js';
 import { cachePath } from '../base/paths.js';
 import { breathe, type Work } from '../base/work.js';
-import { exclusively, isSealed, seal } from './cache-files.js';
+import { exclusively, isSealed, keepFresh, seal } from './cache-files.js';
 import { Graph } from './graph.js';
 import type { ModelFiles } from './hub.js';
 import { megabytes } from './hub-client.js';
@@ -36,6 +36,7 @@ export async function openSession(
       await rewriteUnlessSealed(graphPath, () => writeFile(graphPath, bytes));
     });
   }
+  keepFresh(folder);
   return InferenceSession.create(graphPath, await withDefaults(options));
 }
 

@@ -116,6 +116,7 @@ test.each([
   [{ rope_scaling: { rope_type: 'yarn', factor: 4 } }, /cannot be run here[\s\S]*rope_scaling/],
   [{ quantization_config: { bits: 4 } }, /original checkpoint/],
   [{ num_hidden_layers: 3 }, /have no "model.layers.2/],
+  [{ num_key_value_heads: 2 }, /k_proj.weight" of shape 16 × 32/],
   [{ model_type: 'gpt2' }, /is a "gpt2" model/],
 ])('a model with %j is refused, and not run wrongly', async (settings, message) => {
   await expect(openModel(copyOf('llama-tied', settings))).rejects.toThrow(message);

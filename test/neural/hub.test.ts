@@ -137,7 +137,7 @@ test.each([
   vi.stubEnv('HF_HUB_OFFLINE', '0');
   hub.requests.length = 0;
   expectWhole(await fetchTiny());
-  expect(hub.requests.slice(2).map((request) => request.file)).toEqual([file]);
+  expect(hub.requests.map((request) => request.file)).toEqual([COMMIT, `${COMMIT}?recursive=true`, file]);
 });
 
 test('two callers at once download each file once', async () => {

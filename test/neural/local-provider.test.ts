@@ -1,4 +1,4 @@
-import { readdirSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, statSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { range, sum } from '../../src/base/collections.js';
@@ -96,6 +96,20 @@ test('damaged converted weights are made again, and sound ones are not', async (
   expect(stamps()).toEqual(before);
   for (const file of files) writeFileSync(file, Buffer.alloc(statSync(file).size, 7));
   expect(await run()).toEqual(sound);
+});
+
+test('converted weights go after a month without use', async () => {
+  const cache = scratchFolder();
+  vi.stubEnv('UNDERSTUDY_CACHE', cache);
+  const folders = [29, 31].map((days) => {
+    const folder = join(cache, 'graphs', String(days));
+    const lastUsed = new Date(Date.now() - days * 86_400_000);
+    mkdirSync(folder, { recursive: true });
+    utimesSync(folder, lastUsed, lastUsed);
+    return folder;
+  });
+  await openModel(fixture('llama-tied'));
+  expect(folders.map((folder) => existsSync(folder))).toEqual([true, false]);
 });
 
 test("a folder's cut-off weights get a message that names the file", async () => {

@@ -46,6 +46,7 @@ const configSchema = z.object({
 
 export interface LlamaConfig extends HeadShape {
   readonly layers: number;
+  readonly hiddenSize: number;
   readonly epsilon: number;
   readonly tied: boolean;
   readonly contextTokens: number;
@@ -65,6 +66,7 @@ export function readLlamaConfig(model: ModelFiles): LlamaConfig {
     heads,
     headSize,
     group: config.num_attention_heads / heads,
+    hiddenSize: config.hidden_size,
     layers: config.num_hidden_layers,
     epsilon: config.rms_norm_eps,
     tied: config.tie_word_embeddings,

@@ -21,6 +21,8 @@ import type { LlamaConfig } from './llama-config.js';
  */
 export function llamaGraph(config: LlamaConfig, weights: Weights, precision: Precision): Graph {
   const { heads, group, headSize } = config;
+  weights.need('model.layers.0.self_attn.q_proj.weight', [heads * group * headSize, config.hiddenSize]);
+  weights.need('model.layers.0.self_attn.k_proj.weight', [heads * headSize, config.hiddenSize]);
   const graph = new Graph();
   const tokens = graph.input('tokens', 'int64', ['rows']);
   const positions = graph.input('positions', 'int64', ['rows', 1]);

@@ -110,6 +110,7 @@ class Half {
 
 /** Reads one source, and gives the keys and values that each decoder layer will attend to. */
 export function encoderGraph(config: T5Config, weights: Weights, precision: Precision): Graph {
+  weights.need('encoder.block.0.layer.0.SelfAttention.q.weight', [config.heads * config.headSize, config.d_model]);
   const half = new Half(config, weights, precision);
   const { graph } = half;
   const bias = half.positionBias('encoder');
