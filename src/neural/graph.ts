@@ -33,10 +33,10 @@ export class Graph {
   readonly #literals = new Map<Value, Onnx.ITensorProto>();
   readonly #stored = new Map<Value, StoredTensor>();
 
-  /** A string in `shape` names a length that may change from run to run. */
-  input(name: string, element: Element, shape: readonly (number | string)[]): Value {
-    const dim = shape.map((length) => (typeof length === 'string' ? { dimParam: length } : { dimValue: length }));
-    this.#inputs.push({ name, type: { tensorType: { elemType: ELEMENT[element], shape: { dim } } } });
+  /** A string in `shape` names a length that may change from run to run. Without `shape`, any will do. */
+  input(name: string, element: Element, shape?: readonly (number | string)[]): Value {
+    const dim = shape?.map((length) => (typeof length === 'string' ? { dimParam: length } : { dimValue: length }));
+    this.#inputs.push({ name, type: { tensorType: { elemType: ELEMENT[element], shape: dim && { dim } } } });
     return name;
   }
 

@@ -88,6 +88,11 @@ export class Operations {
     return this.graph.op('Gather', [table, indices]);
   }
 
+  /** A look-up that uses each row at most once. `inverse` says where each row went, or is -1. */
+  rearrange(input: Value, indices: Value, _inverse: Value): Value {
+    return this.graph.op('Gather', [input, indices]);
+  }
+
   reshape(input: Value, shape: Value): Value {
     return this.graph.op('Reshape', [input, shape]);
   }
