@@ -57,6 +57,10 @@ class Committee implements Classifier {
     return softVote(await votesOf(this, texts, work));
   }
 
+  async finishExport(work: Work): Promise<void> {
+    for (const member of this.members.values()) await member.finishExport?.(work);
+  }
+
   async save(folder: string): Promise<void> {
     await writeFile(join(folder, MEMBERS_FILE), JSON.stringify([...this.members.keys()]));
     for (const [position, member] of [...this.members.values()].entries()) {
@@ -98,11 +102,11 @@ export function committeeLearner(learners: ReadonlyMap<string, Learner>): Learne
   };
 }
 
-export const loadCommittee: ClassifierLoader = async (folder, scheme, work) => {
+export const loadCommittee: ClassifierLoader = async (folder, scheme, work, device) => {
   const names: string[] = JSON.parse(await readFile(join(folder, MEMBERS_FILE), 'utf8'));
   const members = new Map<string, Classifier>();
   for (const [position, name] of names.entries()) {
-    members.set(name, await loadClassifier(memberFolder(folder, position), work));
+    members.set(name, await loadClassifier(memberFolder(folder, position), work, device));
   }
   return new Committee(scheme, members);
 };

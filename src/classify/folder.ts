@@ -5,6 +5,7 @@ import { Failure, messageOf } from '../base/errors.js';
 import type { Work } from '../base/work.js';
 import { writeAtomically } from '../corpus/formats/write.js';
 import type { Scheme } from '../corpus/scheme.js';
+import type { Device } from '../neural/encoder/device.js';
 import type { Classifier, ClassifierLoader } from './learner.js';
 
 const FORMAT = 1;
@@ -19,6 +20,7 @@ interface Manifest {
 const LOADERS = new Map<string, () => Promise<ClassifierLoader>>([
   ['svm', async () => (await import('./svm/classifier.js')).loadSvmClassifier],
   ['embedding', async () => (await import('./embedding/classifier.js')).loadEmbeddingClassifier],
+  ['transformer', async () => (await import('./transformer/classifier.js')).loadTransformerClassifier],
   ['committee', async () => (await import('./committee.js')).loadCommittee],
 ]);
 
@@ -34,14 +36,14 @@ export async function saveClassifier(classifier: Classifier, folder: string): Pr
   await writeAtomically(join(folder, MANIFEST_FILE), [JSON.stringify(manifest, null, 2)]);
 }
 
-export async function loadClassifier(folder: string, work: Work): Promise<Classifier> {
+export async function loadClassifier(folder: string, work: Work, device?: Device): Promise<Classifier> {
   try {
     const { format, kind, scheme }: Manifest = JSON.parse(await readFile(join(folder, MANIFEST_FILE), 'utf8'));
     const loader = LOADERS.get(kind);
     if (format > FORMAT || (kind && !loader)) {
       throw new Failure(`The classifier in ${folder} was saved by a newer release of Understudy. Upgrade to use it.`);
     }
-    return await (await loader!())(folder, scheme, work);
+    return await (await loader!())(folder, scheme, work, device);
   } catch (error) {
     if (error instanceof Failure || work.signal.aborted) throw error;
     throw new Failure(`The classifier in ${folder} is damaged (${messageOf(error)}). Train or export it again.`, {

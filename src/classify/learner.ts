@@ -1,5 +1,7 @@
 import type { Work } from '../base/work.js';
 import type { Scheme } from '../corpus/scheme.js';
+import type { Device } from '../neural/encoder/device.js';
+import type { FineTuningSettings } from '../neural/training/job.js';
 
 export interface Example {
   readonly text: string;
@@ -28,7 +30,7 @@ export interface FitContext extends Work {
 }
 
 /** What `createLearner` passes to every learner. Each takes what applies to it. */
-export interface LearnerSettings {
+export interface LearnerSettings extends FineTuningSettings {
   /** Where embeddings of posts may be kept between fits. */
   readonly cacheFolder?: string;
   /** Keeps each text's n-gram counts in memory, for many fits and predictions over the same texts. */
@@ -58,6 +60,8 @@ export interface Classifier {
   probabilities(texts: readonly string[], work: Work): Promise<number[][]>;
   /** Writes everything that loading needs, apart from `kind` and `scheme`, into an existing folder. */
   save(folder: string): Promise<void>;
+  /** Adds, to the exported folder that it was loaded from, the files that only other programs read. */
+  finishExport?(work: Work): Promise<void>;
 }
 
-export type ClassifierLoader = (folder: string, scheme: Scheme, work: Work) => Promise<Classifier>;
+export type ClassifierLoader = (folder: string, scheme: Scheme, work: Work, device?: Device) => Promise<Classifier>;

@@ -4,6 +4,7 @@ import { embeddingLearner } from './embedding/index.js';
 import type { Classifier, Learner, LearnerSettings } from './learner.js';
 import { committeeMembers, LEARNER_FORMS, parseLearnerSpec } from './learner-spec.js';
 import { svmLearner } from './svm/index.js';
+import { transformerLearner } from './transformer/index.js';
 import { weightByLabel } from './weights.js';
 
 /** The learner for a spec such as `svm` or `committee:svm,embedding`. Nothing heavy is loaded until it fits. */
@@ -11,6 +12,7 @@ export function createLearner(spec: string, settings: LearnerSettings = {}): Lea
   const { kind, argument } = parseLearnerSpec(spec);
   if (spec === 'svm') return needingTwoLabels(svmLearner(settings));
   if (kind === 'embedding' && argument !== '') return needingTwoLabels(embeddingLearner(settings, argument));
+  if (kind === 'transformer' && argument) return needingTwoLabels(transformerLearner(argument, settings));
   if (kind === 'committee' && argument !== undefined) {
     const members = committeeMembers(spec).map((name): [string, Learner] => {
       const trained = settings.trained?.get(name);

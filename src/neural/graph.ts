@@ -35,14 +35,13 @@ export class Graph {
 
   /** A string in `shape` names a length that may change from run to run. Without `shape`, any will do. */
   input(name: string, element: Element, shape?: readonly (number | string)[]): Value {
-    const dim = shape?.map((length) => (typeof length === 'string' ? { dimParam: length } : { dimValue: length }));
-    this.#inputs.push({ name, type: { tensorType: { elemType: ELEMENT[element], shape: dim && { dim } } } });
+    this.#inputs.push(declaration(name, element, shape));
     return name;
   }
 
-  output(name: string, value: Value, element: Element = 'float32'): void {
+  output(name: string, value: Value, element: Element = 'float32', shape?: readonly (number | string)[]): void {
     this.#nodes.push({ opType: 'Identity', input: [value], output: [name] });
-    this.#outputs.push({ name, type: { tensorType: { elemType: ELEMENT[element] } } });
+    this.#outputs.push(declaration(name, element, shape));
   }
 
   /** Adds an operator. Name one of ONNX Runtime's own in full, as `com.microsoft.Gelu`; `''` skips an input. */
@@ -120,6 +119,11 @@ export class Graph {
       graph: { name: 'model', node: this.#nodes, initializer, input: this.#inputs, output: this.#outputs },
     }).finish();
   }
+}
+
+function declaration(name: string, element: Element, shape?: readonly (number | string)[]): Onnx.IValueInfoProto {
+  const dim = shape?.map((length) => (typeof length === 'string' ? { dimParam: length } : { dimValue: length }));
+  return { name, type: { tensorType: { elemType: ELEMENT[element], shape: dim && { dim } } } };
 }
 
 function attribute(name: string, value: Attributes[string]): Onnx.IAttributeProto {

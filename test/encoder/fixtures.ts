@@ -4,6 +4,9 @@ import { packagePath } from '../../src/base/paths.js';
 import { readCheckpoint } from '../../src/neural/encoder/checkpoint.js';
 import { Weights } from '../../src/neural/safetensors.js';
 
+/** Set it to `gpu` to hold a GPU to the same references. */
+export const DEVICE = process.env.UNDERSTUDY_TEST_DEVICE ?? 'cpu';
+
 export const FIXTURE_FAMILIES = ['bert', 'distilbert', 'roberta', 'albert', 'mpnet', 'deberta-v2', 'deberta-v3'];
 
 export const inputs = JSON.parse(readFileSync(packagePath('test/fixtures/encoder/inputs.json'), 'utf8'));

@@ -10,10 +10,7 @@ import { Dropout } from '../../src/neural/training/dropout.js';
 import { planPasses } from '../../src/neural/training/packing.js';
 import { rateAfter } from '../../src/neural/training/schedule.js';
 import { Trainable } from '../../src/neural/training/trainable.js';
-import { expectClose, FIXTURE_FAMILIES, flat, inputs, reference, sequences, withDropout } from './fixtures.js';
-
-/** Set it to `gpu` to hold a GPU to the same references. */
-const DEVICE = process.env.UNDERSTUDY_TEST_DEVICE ?? 'cpu';
+import { DEVICE, expectClose, FIXTURE_FAMILIES, flat, inputs, reference, sequences, withDropout } from './fixtures.js';
 
 const batch = sequences.map((ids, index) => ({
   ids,
@@ -46,7 +43,8 @@ describe.each(FIXTURE_FAMILIES)('%s agrees with PyTorch', (family) => {
       await model.step(gradients, { ...inputs, step: done + 1, learningRate: rateAfter(done, inputs) });
     }
     const weights = [...model.state].map(([name, { weight }]) => [name, weight]);
-    expectClose(await endToEnd(weights), reference(family, 'trained'), 3e-4);
+    // Weights move by about 0.02. The gradient of a key's bias is only rounding noise, which Adam magnifies.
+    expectClose(await endToEnd(weights), reference(family, 'trained'), 5e-4);
   });
 });
 

@@ -38,9 +38,5 @@ export async function pooledRows(
     const width = values.length / members.length;
     for (const [row, index] of members.entries()) rows[index] = values.subarray(row * width, (row + 1) * width);
   }
-  let end = 0;
-  return texts.map((chunks) => {
-    end += chunks.length;
-    return meanOverChunks(chunks, rows.slice(end - chunks.length, end));
-  });
+  return meanOverChunks(texts, rows);
 }

@@ -47,13 +47,20 @@ export class Chunker {
   }
 }
 
-/** The mean of a row for each chunk, in which longer chunks count for more. */
-export function meanOverChunks(chunks: readonly Int32Array[], rows: readonly Float32Array[]): Float32Array {
-  const tokens = chunks.reduce((total, chunk) => total + chunk.length, 0);
-  const mean = new Float32Array(rows[0]!.length);
-  rows.forEach((row, index) => {
-    const share = chunks[index]!.length / tokens;
-    for (let column = 0; column < mean.length; column++) mean[column]! += share * row[column]!;
+/** From a row for every chunk, in order, to a mean for each text, in which longer chunks count for more. */
+export function meanOverChunks(
+  texts: readonly (readonly Int32Array[])[],
+  rows: readonly Float32Array[],
+): Float32Array[] {
+  let next = 0;
+  return texts.map((chunks) => {
+    const tokens = chunks.reduce((total, chunk) => total + chunk.length, 0);
+    const mean = new Float32Array(rows[0]!.length);
+    for (const chunk of chunks) {
+      const row = rows[next++]!;
+      const share = chunk.length / tokens;
+      for (let column = 0; column < mean.length; column++) mean[column]! += share * row[column]!;
+    }
+    return mean;
   });
-  return mean;
 }

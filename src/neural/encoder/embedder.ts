@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Work } from '../../base/work.js';
+import { ELEMENT, type Value } from '../graph.js';
 import { type ModelFiles, readModelJson } from '../hub.js';
 import { openSession } from '../session.js';
 import { pooledRows, TOKENS_IN_CACHE } from './batching.js';
@@ -7,7 +8,8 @@ import { readCheckpoint } from './checkpoint.js';
 import { Chunker } from './chunks.js';
 import { encode } from './encoder.js';
 import { type Arithmetic, inferenceGraph } from './inference.js';
-import { rowStarts } from './layout.js';
+import { type Layout, rowStarts } from './layout.js';
+import type { Operations } from './operations.js';
 
 export type Embedder = (texts: readonly string[], work: Work) => Promise<Float32Array[]>;
 
@@ -26,9 +28,7 @@ export async function openEmbedder(model: ModelFiles, arithmetic: Arithmetic, wo
   const usesFirstToken = pooling.pooling_mode_cls_token || pooling.pooling_mode === 'cls';
   const graph = await inferenceGraph(checkpoint, chunker, arithmetic, (operations, layout) => {
     if (usesFirstToken) return encode(operations, layout, rowStarts(operations, layout));
-    const shape = operations.shape(layout.rowCount, layout.rowLength, -1);
-    const tokens = operations.reshape(encode(operations, layout), shape);
-    return operations.graph.op('ReduceMean', [tokens, operations.graph.ints(1)]);
+    return rowMeans(operations, layout, encode(operations, layout));
   });
   const session = await openSession(graph, model, work, { intraOpNumThreads: 1 });
 
@@ -36,6 +36,14 @@ export async function openEmbedder(model: ModelFiles, arithmetic: Arithmetic, wo
     const chunks = texts.map((text) => chunker.chunks(text));
     return (await pooledRows(session, chunks, TOKENS_IN_CACHE, work)).map(toUnitLength);
   };
+}
+
+/** As a product, because `ReduceMean` adds in an order that depends on the number of rows. */
+function rowMeans(operations: Operations, { rowCount, rowLength }: Layout, tokens: Value): Value {
+  const { graph } = operations;
+  const share = graph.op('Reciprocal', [graph.op('Cast', [rowLength], { to: ELEMENT.float32 })]);
+  const shares = graph.op('Expand', [share, operations.shape(rowCount, 1, rowLength)]);
+  return operations.product(shares, operations.reshape(tokens, operations.shape(rowCount, rowLength, -1)));
 }
 
 function toUnitLength(vector: Float32Array): Float32Array {

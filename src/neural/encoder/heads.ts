@@ -1,4 +1,6 @@
 import type { Value } from '../graph.js';
+import { encode } from './encoder.js';
+import { type Layout, rowStarts } from './layout.js';
 import type { Operations } from './operations.js';
 
 /** Logits [sequences, labels] from the encoding of each sequence's first token. */
@@ -9,6 +11,11 @@ export function classificationHead(operations: Operations, firstTokens: Value): 
   const input = dropsInput ? operations.dropout(firstTokens, rate) : firstTokens;
   const pooled = operations.activate(operations.linear(input, hidden), activation);
   return operations.linear(operations.dropout(pooled, rate), output);
+}
+
+/** Logits for a sequence a row. */
+export function gridLogits(operations: Operations, layout: Layout): Value {
+  return classificationHead(operations, encode(operations, layout, rowStarts(operations, layout)));
 }
 
 /** Logits [masks, vocabulary] from the encoding of each masked token. */

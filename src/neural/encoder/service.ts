@@ -30,10 +30,10 @@ export async function guessWords(
 }
 
 export async function score(
-  { model, texts, window, device }: Request<string> & { window: number | undefined; device: Device },
+  { model, texts, device }: Request<string> & { device: Device },
   work: Work,
 ): Promise<Float32Array[]> {
-  return (await opened(['score', model, window, device], () => openScorer(model, window, device)))(texts, work);
+  return (await opened(['score', model, device], () => openScorer(model, device)))(texts, work);
 }
 
 /** Keeps the models used last. They open one at a time, so that a cancelled call cannot fail another. */

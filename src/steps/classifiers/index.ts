@@ -9,6 +9,7 @@ import {
 import { naming, newName, positional, toggle } from '../core/options.js';
 import { defineStep, stepOptions } from '../core/step.js';
 import { fileOptions } from '../data/file-options.js';
+import { deviceOption, fineTuningOptions } from './fine-tuning-options.js';
 
 const probability = z.number().min(0).max(1);
 const BUILT_IN = BUILT_IN_CLASSIFIERS.join(', ');
@@ -27,6 +28,7 @@ export const learningOptions = {
   scheme: naming('scheme', "train under this coarser scheme (default: the datasets' own)").optional(),
   cost: z.number().min(0.001).max(1000).default(1).describe('how many false alarms a missed at-risk post is worth'),
   noPatterns: toggle('embedding: leave out the count of pattern matches'),
+  ...fineTuningOptions,
 };
 
 export const trainOptions = stepOptions({
@@ -46,6 +48,7 @@ export const evaluateOptions = stepOptions({
   classifier: positional(naming('classifier', `a trained classifier or one of ${BUILT_IN}; A,B compares several`)),
   dataset: positional(naming('dataset', 'labelled posts to score on')),
   name: newName('name of the saved evaluation (default: CLASSIFIER-on-DATASET)').optional(),
+  ...deviceOption,
   ...ruleOptions,
 });
 
@@ -58,6 +61,7 @@ export const predictOptions = stepOptions({
     .meta({ description: 'a post to classify, in place of a file', repeated: true, placeholder: 'TEXT' }),
   ...fileOptions,
   explain: toggle('show the words that drove each answer'),
+  ...deviceOption,
   ...ruleOptions,
 });
 

@@ -7,6 +7,7 @@ import type { Classifier } from '../../classify/learner.js';
 import { BUILT_IN_CLASSIFIERS } from '../../classify/learner-spec.js';
 import { type Prediction, predict } from '../../classify/predict.js';
 import type { Scheme } from '../../corpus/scheme.js';
+import type { Device } from '../../neural/encoder/device.js';
 import type { Surroundings } from '../core/execute.js';
 
 export interface OpenClassifier {
@@ -22,6 +23,7 @@ export interface OpenClassifier {
 export interface OpenSettings extends DecisionRules {
   /** The scheme of the data at hand, which a built-in classifier answers under. */
   readonly dataScheme?: Scheme;
+  readonly device?: Device;
 }
 
 /** Only the rules that are set, so that they can be laid over others. */
@@ -38,8 +40,11 @@ export async function openClassifier(
 ): Promise<OpenClassifier> {
   const stored = BUILT_IN_CLASSIFIERS.includes(name) ? undefined : findStored(name, context);
   const classifier = stored
-    ? await loadClassifier(stored.folder, context)
+    ? await loadClassifier(stored.folder, context, settings.device)
     : builtInClassifier(name, settings.dataScheme);
+  if (settings.device === 'gpu' && !holdsTransformer(classifier)) {
+    context.emit({ type: 'note', message: `Only transformers use the GPU, so "${name}" runs on the CPU.` });
+  }
   const rules = { ...stored?.details.rules, ...rulesIn(settings) };
   return {
     name,
@@ -49,6 +54,10 @@ export async function openClassifier(
     stored,
     predict: (texts, work) => predict(classifier, rules, texts, work),
   };
+}
+
+function holdsTransformer({ kind, members }: Classifier): boolean {
+  return kind === 'transformer' || [...(members?.values() ?? [])].some(holdsTransformer);
 }
 
 function findStored(name: string, { workspace }: Surroundings): OpenClassifier['stored'] {

@@ -58,6 +58,11 @@ function checkOptions(options: Options): void {
   if (options.threshold !== undefined && options.targetRecall !== undefined) {
     throw new UsageError('--target-recall chooses the threshold. Give it or --threshold, not both.');
   }
+  if (options.device === 'gpu' && !options.learner.includes('transformer:')) {
+    throw new UsageError(
+      'Only a transformer trains on the GPU. Leave out --device, or use --learner transformer:MODEL.',
+    );
+  }
   const members = committeeMembers(options.learner);
   if (members.length === 0 && options.datasets.length === 0) {
     throw new UsageError('Name at least one dataset to train on. See `understudy list`.');

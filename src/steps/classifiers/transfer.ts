@@ -6,11 +6,15 @@ import { Failure, UsageError } from '../../base/errors.js';
 import { modelCard } from '../../classify/card.js';
 import type { ClassifierDetails, Training } from '../../classify/details.js';
 import { holdsClassifier, loadClassifier } from '../../classify/folder.js';
+import type { Classifier } from '../../classify/learner.js';
 import { forgetGroupsIn, Seen } from '../../classify/seen.js';
+import { holdsHuggingFaceModel, openForeignClassifier } from '../../classify/transformer/foreign.js';
+import { loadScheme } from '../../corpus/scheme.js';
 import type { Evaluation } from '../../evaluate/evaluation.js';
 import { scoresInBrief } from '../../evaluate/summary.js';
 import type { Item } from '../../store/items.js';
 import type { Surroundings } from '../core/execute.js';
+import { parsePairs } from '../core/pairs.js';
 import type { StepContext } from '../core/step.js';
 import { ruleOptions } from './index.js';
 import { CARD_FILE, checkClassifierName, DETAILS_FILE, publishClassifier } from './publish.js';
@@ -23,6 +27,18 @@ export interface Transferred {
   readonly path: string;
 }
 
+interface ImportOptions {
+  readonly file: string;
+  readonly name: string;
+  readonly scheme?: string;
+  readonly map?: readonly string[];
+}
+
+interface Described {
+  readonly classifier: Classifier;
+  readonly details: ClassifierDetails;
+}
+
 const savedDetails = z.object({
   learner: z.string(),
   rules: z.object(ruleOptions),
@@ -31,7 +47,7 @@ const savedDetails = z.object({
 });
 
 export function isClassifierFolder(path: string): boolean {
-  return holdsClassifier(path);
+  return holdsClassifier(path) || holdsHuggingFaceModel(path);
 }
 
 /** A classifier's model card, with the evaluations made since it was trained. */
@@ -61,6 +77,7 @@ export async function exportClassifier(
   try {
     await cp(items.folderOf(id), draft, { recursive: true });
     if (!includeReal) forgetGroupsIn(draft);
+    await (await loadClassifier(draft, context)).finishExport?.(context);
     await writeFile(join(draft, CARD_FILE), cardOf(name, context));
     await rename(draft, to);
   } finally {
@@ -73,22 +90,38 @@ function isEmptyFolder(path: string): boolean {
   return statSync(path).isDirectory() && readdirSync(path).length === 0;
 }
 
-/** Publishes an exported classifier as the run's output. */
-export async function importClassifier(
-  { file, name }: { file: string; name: string },
-  context: StepContext,
-): Promise<Transferred> {
+/** Publishes an exported classifier, or a transformer that was fine-tuned elsewhere, as the run's output. */
+export async function importClassifier(options: ImportOptions, context: StepContext): Promise<Transferred> {
+  const { file, name } = options;
   checkClassifierName(name);
-  const classifier = await loadClassifier(file, context);
   const seen = new Seen();
-  let details: ClassifierDetails;
-  try {
-    const saved = savedDetails.parse(JSON.parse(await readFile(join(file, DETAILS_FILE), 'utf8')));
-    details = { ...saved, scheme: classifier.scheme };
-    seen.addSaved(file);
-  } catch (error) {
-    throw new Failure(`${file} has no readable record of its training and rules. Export it again.`, { cause: error });
-  }
+  const { classifier, details } = holdsClassifier(file)
+    ? await readExported(file, seen, context)
+    : await readForeign(options, context);
   await publishClassifier(name, classifier, details, seen, context);
   return { name, kind: 'classifier', learner: details.learner, scheme: details.scheme.name, path: file };
+}
+
+async function readExported(folder: string, seen: Seen, context: StepContext): Promise<Described> {
+  const classifier = await loadClassifier(folder, context);
+  try {
+    const saved = savedDetails.parse(JSON.parse(await readFile(join(folder, DETAILS_FILE), 'utf8')));
+    seen.addSaved(folder);
+    return { classifier, details: { ...saved, scheme: classifier.scheme } };
+  } catch (error) {
+    throw new Failure(`${folder} has no readable record of its training and rules. Export it again.`, { cause: error });
+  }
+}
+
+async function readForeign({ file, scheme, map = [] }: ImportOptions, context: StepContext): Promise<Described> {
+  const asked = scheme === undefined ? undefined : loadScheme(scheme);
+  const classifier = await openForeignClassifier(file, asked, parsePairs(map, '--map', 'last'), context);
+  const details = {
+    scheme: classifier.scheme,
+    learner: 'transformer',
+    rules: {},
+    holdsRealText: false,
+    training: null,
+  };
+  return { classifier, details };
 }

@@ -8,7 +8,9 @@ function anyOf(description: string): z.ZodOptional<z.ZodArray<z.ZodString>> {
 }
 
 export const importOptions = stepOptions({
-  file: positional(naming('file', "a file of posts, a UMD folder or an exported classifier's folder")),
+  file: positional(
+    naming('file', "a file of posts, a UMD folder or a classifier's folder (exported, or from Hugging Face)"),
+  ),
   name: newName('what to call it'),
   label: naming('column', 'the column of labels').optional(),
   group: naming('column', 'the column of authors or articles, which a split never divides').optional(),
