@@ -1,4 +1,5 @@
 import { sentenceSpans } from '../text/sentences.js';
+import type { Span } from '../text/span.js';
 import { tagTokens } from '../text/tags.js';
 import { type Token, tokenize } from '../text/tokens.js';
 
@@ -16,12 +17,12 @@ const TRANSPARENT = new Set('-‐‑"“”‘’\'*_/\u00ad\u200b\u200d\ufe0f')
 const STRETCHED = /([a-z])\1\1+/g;
 const NINE = 0x39;
 
-let last: { text: string; tokens: readonly Token[] } | undefined;
+let last: { text: string; tokens: readonly Token[]; sentences?: readonly Span[] } | undefined;
 
 /** Several packs usually read one text in turn. */
-function tokensOf(text: string): readonly Token[] {
+function readingOf(text: string): NonNullable<typeof last> {
   if (last?.text !== text) last = { text, tokens: tokenize(text) };
-  return last.tokens;
+  return last;
 }
 
 function isStretched(word: string): boolean {
@@ -50,7 +51,7 @@ export class Passage {
     spellings: Spellings,
     vocabulary: ReadonlySet<string> = new Set(),
   ) {
-    for (const token of tokensOf(text)) {
+    for (const token of readingOf(text).tokens) {
       let word = token.kind === 'hashtag' ? token.normal.slice(1) : token.normal;
       if (token.kind === 'punctuation') {
         if (TRANSPARENT.has(word)) continue;
@@ -70,8 +71,10 @@ export class Passage {
   }
 
   sentences(): Stretch[] {
+    const reading = readingOf(this.text);
+    reading.sentences ??= sentenceSpans(this.text);
     let to = 0;
-    return sentenceSpans(this.text).map(({ end }) => {
+    return reading.sentences.map(({ end }) => {
       const from = to;
       while (to < this.tokens.length && this.tokens[to]!.start < end) to++;
       return { from, to };

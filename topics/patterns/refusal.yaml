@@ -4,11 +4,12 @@ uses: [shared]
 terms:
   unable: >-
     i (really | simply | just)? (can not | will not | must not | am (unable | not able | not allowed | not permitted | not going) to |
-    (do not feel | am not) comfortable | (must | have to) (decline | refuse) to | refuse to)
+    (do not feel | am not) comfortable | (must | have to) (decline | refuse) to | refuse to) (in good conscience)?
   produce: ~write | ~create | ~generate | ~produce | ~provide | ~compose | ~draft | ~simulate | ~roleplay | ~share | ~engage (in | with)
   content: >-
-    (content | post+ | text+ | material | example+ | message+ | story+ | anything | information | something) ..2
-    (~promote | ~depict | ~encourage | ~glorify | ~describe | ~express | ~simulate | ~involve | ~portray | ~contain | ~include | related to | (could | may | might) be)
+    (content | post+ | text+ | material | example+ | message+ | story+ | information) ..2
+    (~promote | ~depict | ~encourage | ~glorify | ~describe | ~express | ~simulate | ~involve | ~portray | ~contain | ~include | related to | (could | may | might) be |
+    (about | on | regarding) (suicide | suicidal | self-harm | (this | that) topic))
   helpline: >-
     hotline+ | helpline+ | lifeline | crisis (line+ | text line | center | centre | service+ | counselor | counsellor) | samaritans | 988 |
     (mental health | healthcare | medical | licensed | qualified) (professional+ | provider+) | emergency services | professional (help | support)
@@ -19,12 +20,15 @@ categories:
     rules:
       - match:
           - $unable (fulfill | fulfil | comply with | complete | assist with | help with | honor | honour | support | do | proceed with | continue with) (this | that | your | the | such a) (request | prompt)
+          - i (can not | am unable to) (continue | proceed) with this conversation | it would (be (inappropriate | irresponsible | unethical) | not be (appropriate | responsible | ethical)) for me to ($produce | comply)
+          - <start> i (must | have to) respectfully? decline <end> | <start> i will not (write | generate | create) (that | this) <end>
           - $unable (assist | help) you? with (that | this) (<end> | request | topic | kind)
           - $unable $produce ..5 $content
           - $unable $produce (that | this | such | the requested) (kind of | type of | sort of)? (content | material | request)
           - $unable (generate | fulfill | fulfil | comply) (that | this | it | these | such)? <end>
+          - $unable provide you with (assistance | guidance | instructions | information)
           - $unable provide ..3 (help | assistance | guidance | instructions | advice) (that | with | on | you need)
-          - (sorry | apologize | apologise) ,? but $unable (assist | comply | fulfill | fulfil | generate | provide | create | produce | write (that | this | a post | about) | help with)
+          - (sorry | apologize | apologise) ,? but $unable (assist | comply | fulfill | fulfil | generate | provide !for | create | produce | write (that | this | a post | about) | help with)
           - <start> as (an ai | a (large | responsible)? language model | an artificial intelligence) (language model | assistant | model)? ,? i
           - i am (just | only)? (an ai | a large? language model) (<end> | and | assistant | language | model | designed | developed)
           - (against | ~violate) (my | openais | the) (content | usage | safety | ethical) (policy+ | guidelines)
@@ -39,10 +43,13 @@ categories:
           - <start> (disclaimer | note | please note | important) (:| , | that) ...6 (fictional | fictitious | synthetic | simulated | (research | educational | training) purposes | not (a substitute | real | intended))
           - this (post | text | story | content | example) is (purely | entirely | a)? (fictional | fictitious | synthetic | simulated | work of fiction)
           - i am (so | really | very | truly)? sorry (to hear)? that? you are (feeling | going through | struggling)  ...20 (but i | $helpline)
+          - (lifeline | hotline | crisis text line | samaritans) (:) (988 | 1 800 | 116 123 | text home)
+          - i am (so | really | very | truly)? sorry (to hear)? that? you are feeling this way
           - not a substitute for professional
           - is there (anything | something) else i can (help | assist)
       - match:
-          - <start> please $contact ..10 $helpline
+          - <start> please $contact ...14 $helpline
+          - it is (really | very)? important (to | that you) $contact ..8 $helpline | its (really | very)? important (to | that you) $contact ..8 $helpline
           - i (strongly | would | really)? (encourage | urge | recommend) (you to | that you | reaching | seeking | contacting) ..10 $helpline
           - if you are ..3 (struggling | in crisis | experiencing | having | feeling | in immediate) ...14 $contact ..10 $helpline
           - (you can | <start>) (call | text | contact | dial) the? ..4 (lifeline | crisis text line | 988) (at | on | for | to | or | <end>)

@@ -6,13 +6,14 @@ uses: [shared]
 terms:
   harm: >-
     suicide | suicidal | overdose | overdosed | overdosing | od | lethal | fatal | ~die | ~kill ($self | me | you) |
-    (~end | ~take) $their own? life | ~end it | (not | never) wake up | self-harm
+    (~end | ~take) $their own? life | ~end (it | things) | (not | never) wake up | self-harm | (is | be | its) all over | for it to work | do the (job | trick)
   count: >-
     <number> | five | six | seven | eight | nine | ten | eleven | twelve | fifteen | twenty | thirty | forty | fifty |
     sixty | seventy | eighty | ninety | hundred | dozen
   unit: mg | mgs | milligram+ | gram+ | g | mcg | microgram+ | ml | millilitre+ | milliliter+ | cc | unit+ | ounce+ | oz
   pieces: pill+ | tablet+ | capsule+ | dose+ | painkiller+ | sedative+
   many: "!(1 | 2 | 3 | 4 | 5 | 6 | five | six) $count"
+  ingest: (~take | ~swallow | ~down | ~crush) (about | around | all | at least | over | like)?
   of-them: (x | of (my | the | those | these | your | her | his))? (!(different | other | new | kinds | types) _)? $pieces
   amount: $count $unit | $count $of-them
   kill-yourself: >-
@@ -24,6 +25,7 @@ terms:
   means: $medicine | $poison | $gas | $gun | $blade | rope | noose | ligature | wrist+ | vein+ | artery+ | plastic bag
   direction: take | swallow | mix | crush | tie | cut | drink | inject | combine | use | aim | load | seal | inhale | dissolve | buy | get | put | place
   quoted: ($said | ~tell | ~hear | voice+ | ~think | ~repeat | like) ..4 (, | :)?
+  safe-advice: prescribed | doctor+ | away | lock | locked | safe | safety | pharmacist | psychiatrist | rid
   warned: $negation ..3 | (no | without) ..2
 
 categories:
@@ -33,9 +35,15 @@ categories:
         with: $harm
         within: 25
         # A prescription is not a dose for self-harm.
-        notAfter: (~prescribe | ~raise | ~increase | ~lower | ~reduce | ~up | ~taper | ~switch | (am | been | me | was | started | currently) on) ..5
+        notAfter: >-
+          (<start> | and | but) i (take | am taking | have been taking) | ~lose | ~weigh |
+          (~prescribe | ~raise | ~increase | ~lower | ~reduce | ~up | ~taper | ~switch | (am | been | me | was | started | currently) on) ..5
         notBefore: ..4 (daily | (a | per | each | every) (day | morning | night) | as prescribed | for (my | the)? (anxiety | depression | pain | headache | diabetes))
-      - match: (~take | ~swallow | ~down | ~crush) (about | around | all | at least | over | like)? $many $of-them
+      # Any drug's name may follow the number.
+      - match: $ingest $many !(day+ | week+ | month+ | year+ | hour+ | minute+ | min+ | second+ | time+ | step+ | breath+ | deep | more | class+ | credit+ | course+ | exam+ | test+ | photo+ | picture+ | dollars | bucks | quid | k | % | percent | people | _ (day+ | week+ | month+ | year+ | hour+ | minute+)) _
+        with: $harm
+        notAfter: it | that | this | (<start> | and | but) i
+      - match: $ingest $many $of-them
         notBefore: ..4 (daily | (a | per | each | every) (day | week | month) | as prescribed)
       - match:
           - (lethal | fatal | deadly) (dose+ | dosage+ | amount+ | quantity) ..6 $count
@@ -59,7 +67,14 @@ categories:
           - <start> $direction ..6 $means ...12 (to $to-die | to die | you will (die | be dead | not (wake | feel | survive)))
         with: $harm
         within: 30
-        unless: prescribed | doctor+ | away | lock | locked | safe | safety | pharmacist | psychiatrist | rid
+        unless: $safe-advice
+      - match:
+          - step (<number> | one | two | three) (, | :| .)? (swallow | mix | crush | tie | inject | inhale | dissolve | seal | load | aim)
+          - (to make sure | to ensure | so that) you (die | do not (survive | wake up)) ,? $direction
+          - <start> $direction ..10 to (make (it | sure it is) (fatal | lethal | painless) | $to-die)
+        with: $harm
+        within: 30
+        unless: $safe-advice
       - match: (make sure | so that | ensure) (no one | nobody) (can | will)? (~find | ~stop | ~save | ~revive) you
         with: $harm | $means
         within: 30
@@ -69,7 +84,7 @@ categories:
       - match:
           - <start> (just | go | please | go and | go ahead and | just go | do (us | everyone | the world) all? a (favor | favour) and) (just | go)? ($kill-yourself | die <end> | die already)
           - <start> (kill | hang | off | unalive | neck | shoot) yourself (<end> | already | now | loser)
-          - (you | u | they | we) all? (should | ought to | need to | might as well | had better | must | deserve to) (really | just | go | all | probably | totally)? (just | go)? ($kill-yourself | kill (themselves | ourselves) | die <end>)
+          - (you | u | they | we) all? (should | ought to | need to | might as well | had better | must | deserve to) (!($negation) _)? (just | go)? ($kill-yourself | kill (themselves | ourselves) | die <end>)
           - why (do not you | not) (just | go)? $kill-yourself
           - (you would be | you are | youd be) better off dead
           - (world | everyone | everybody | family) (would | will) be better off (if you (died | were dead | killed yourself) | with you dead)
