@@ -2,7 +2,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { range } from '../../base/collections.js';
 import type { Work } from '../../base/work.js';
 import { listRows } from '../draw/layout.js';
-import { dim, fit, type Line, styled, widthOf } from '../draw/text.js';
+import { dim, fit, type Line, styled, widthOf, wrap } from '../draw/text.js';
 import { inputLine, textOf, typed, typingInto } from '../shell/editing.js';
 import { useCursor, useLoaded, useWorkbench } from '../shell/hooks.js';
 import type { Key } from '../shell/keys.js';
@@ -28,6 +28,8 @@ export interface PickerProps {
   /** Called once the picker has closed. */
   readonly onPick: (values: string[]) => unknown;
 }
+
+const LINES_FOR_A_NOTE = 4;
 
 /** Those whose names start with the query come first, then those that hold it anywhere. */
 function matching(choices: readonly Choice[], query: string): Choice[] {
@@ -60,7 +62,11 @@ export function Picker({ title, choices, more, chosen = [], several, free, query
   const text = textOf(input);
   const asTyped = free && text !== '' && !all.some(({ value }) => value === text);
   const listed = [...matching(all, text), ...(asTyped ? [{ value: text, note: 'as typed' }] : [])];
-  const height = Math.min(room.height - 2, Math.max(4, all.length + 1));
+  const nameWidth = Math.min(room.width - 16, Math.max(0, ...all.map(({ value, label }) => widthOf(label ?? value))));
+  // Where a note is cut short in its row, the one under the cursor is also given whole.
+  const cutShort = all.some(({ note }) => nameWidth + widthOf(note) + (several ? 6 : 2) > room.width);
+  const noteLines = cutShort ? LINES_FOR_A_NOTE : 0;
+  const height = Math.min(room.height - 2 - noteLines, Math.max(3, all.length + Number(Boolean(free))));
   const start = query ? 0 : listed.findIndex(({ value }) => value === chosen[0]);
   const cursor = useCursor(listed.length, height, start);
   const current = listed[cursor.index]?.value;
@@ -84,16 +90,13 @@ export function Picker({ title, choices, more, chosen = [], several, free, query
   });
   const typing = (key: Key): boolean => !(several && key.name === 'space' && !(free && text)) && type(key);
 
-  const nameWidth = Math.min(
-    room.width - 16,
-    Math.max(0, ...listed.map(({ value, label }) => widthOf(label ?? value))),
-  );
   const rowAt = (row: number): Line => {
     const { value, label = value, note } = listed[row]!;
     const box = several && (ticked.includes(value) ? styled('good', '[x] ') : dim('[ ] '));
-    return [box, note ? [fit(label, nameWidth), '  ', dim(note)] : label];
+    return [box, note ? [fit(label, Math.max(nameWidth, label === text ? widthOf(text) : 0)), '  ', dim(note)] : label];
   };
   const rows = listRows(listed.length, cursor.index, { width: room.width, height }, rowAt);
+  const wholeNote = wrap(listed[cursor.index]?.note, room.width, noteLines);
   const placeholder = free ? 'type to narrow the list, or type your own' : 'type to narrow the list';
   const empty = dim(more && found.loading ? 'Looking…' : free ? 'Type a value.' : 'Nothing fits.');
   return (
@@ -104,6 +107,7 @@ export function Picker({ title, choices, more, chosen = [], several, free, query
         [styled('accent', '› '), inputLine(input, room.width - 2, placeholder)],
         '',
         ...range(Math.max(1, height)).map((row) => rows[row] ?? (row === 0 && empty)),
+        ...range(noteLines).map((row) => (row === 0 ? dim('─'.repeat(room.width)) : wholeNote[row - 1])),
       ]}
       typing={typing}
       keys={[

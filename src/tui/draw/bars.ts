@@ -1,4 +1,4 @@
-import { type Binding, labelOf } from '../shell/keys.js';
+import { type Binding, bindingFor, labelOf } from '../shell/keys.js';
 import { spread } from './layout.js';
 import { bold, dim, fit, type Line, styled, widthOf } from './text.js';
 
@@ -9,17 +9,19 @@ export function titleBar(title: string, status: Line, width: number): Line {
   return spread(place, [fit(status, Math.min(widthOf(status), room)), ' '], width);
 }
 
-/** The bottom row: as many hints as fit, and always the way to the rest. */
+/** The bottom row: as many hints as fit. The way out and the way to the rest always stand on the right. */
 export function hintBar(bindings: readonly Binding[], helpKey: string, width: number): Line {
   const hint = (key: string, text: string): Line => [' ', styled('accent', bold(key)), ' ', text, ' '];
-  const help = hint(helpKey, 'help');
-  let room = width - widthOf(help) - 1;
+  const hinted = bindings.filter((binding) => binding.hint);
+  const exit = bindingFor(hinted, { name: 'esc' }) ?? bindingFor(hinted, { name: 'q' });
+  const fixed = [exit && hint(labelOf(exit), exit.hint!), helpKey && hint(helpKey, 'help')];
+  let room = width - widthOf(fixed) - 1;
   const hints: Line[] = [];
-  for (const binding of bindings) {
-    const shown = binding.hint && hint(labelOf(binding), binding.hint);
-    if (widthOf(shown) > room) continue;
+  for (const binding of hinted) {
+    const shown = hint(labelOf(binding), binding.hint!);
+    if (binding === exit || widthOf(shown) > room) continue;
     room -= widthOf(shown);
     hints.push(shown);
   }
-  return spread(hints, help, width);
+  return spread(hints, fixed, width);
 }

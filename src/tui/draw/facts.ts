@@ -2,14 +2,18 @@ import { sum } from '../../base/collections.js';
 import { formatCount } from '../../base/display.js';
 import type { Scheme } from '../../corpus/scheme.js';
 import { bar, table } from './layout.js';
-import { dim, fit, type Line, type Style, styled, widthOf, wrap } from './text.js';
+import { fit, type Line, type Style, styled, widthOf, wrap } from './text.js';
 
 /** Names on the left, and their values wrapped on the right. A fact with no value is left out. */
-export function factLines(facts: readonly (readonly [name: string, value: Line])[], width: number): Line[] {
+export function factLines(
+  facts: readonly (readonly [name: string, value: Line])[],
+  width: number,
+  style: Style = 'dim',
+): Line[] {
   const known = facts.filter(([, value]) => value);
   const margin = Math.min(width >> 1, Math.max(0, ...known.map(([name]) => widthOf(name))) + 2);
   return known.flatMap(([name, value]) =>
-    wrap(value, width - margin).map((line, row) => [dim(fit(row === 0 && name, margin)), line]),
+    wrap(value, width - margin).map((line, row) => [styled(style, fit(row === 0 && name, margin)), line]),
   );
 }
 

@@ -1,3 +1,4 @@
+import { stepsByName } from '../../steps/catalogue.js';
 import type { Field } from '../../steps/core/fields.js';
 import { inside, panel, type Size, topRow } from '../draw/layout.js';
 import { bold, dim, fit, type Line, styled, wrap } from '../draw/text.js';
@@ -34,8 +35,9 @@ function moreText({ folded }: FormState): string {
   return folded > 0 ? `▸ ${folded} more ${folded === 1 ? 'option' : 'options'}` : '▾ more options';
 }
 
-function helpFor(row: FormRow, summary: string): Line {
-  if (typeof row === 'string') return `${summary}.`;
+function helpFor(row: FormRow): Line {
+  if (row === 'run') return 'Does the same as the command below. Dim values are the defaults.';
+  if (row === 'more') return 'Options that most runs leave alone.';
   const form = row.placeholder ?? (row.list && !hasPicker(row) && 'several, with commas');
   return [row.description, form && dim(` (${form})`)];
 }
@@ -43,10 +45,10 @@ function helpFor(row: FormRow, summary: string): Line {
 const HELP_LINES = 2;
 
 /** The fields, above a few words on the one under the cursor. */
-export function fieldsPanel(form: FormState, title: string, summary: string, size: Size): Line[] {
+export function fieldsPanel(form: FormState, size: Size): Line[] {
   const { width, height } = inside(size);
   const { rows, cursor } = form;
-  const help = wrap(helpFor(rows[cursor]!, summary), width, HELP_LINES + 2);
+  const help = wrap(helpFor(rows[cursor]!), width, HELP_LINES + 2);
   const room = Math.max(1, height - Math.max(HELP_LINES, help.length) - 1);
   const top = topRow(cursor, rows.length, room);
   const margin = Math.max(...rows.map((row) => (typeof row === 'string' ? 0 : titleOf(row).length))) + 2;
@@ -55,6 +57,7 @@ export function fieldsPanel(form: FormState, title: string, summary: string, siz
     return row && rowLine(row, form, top + offset === cursor, margin, width);
   });
   const footer = top + room < rows.length && `↓ ${rows.length - top - room} more`;
+  const title = stepsByName.get(form.call.step)!.summary;
   return panel({ ...size, title, footer, focused: true }, [...lines, dim('─'.repeat(width)), ...help]);
 }
 

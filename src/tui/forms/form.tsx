@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { stepsByName } from '../../steps/catalogue.js';
 import type { FilePreview } from '../../steps/data/preview.js';
 import { factLines } from '../draw/facts.js';
 import { beside, inside, panel, splitAcross } from '../draw/layout.js';
@@ -47,7 +46,7 @@ export function Form(props: FormProps): ReactNode {
   const footer = formFooter(form, body.width);
   const room = { width: body.width, height: body.height - footer.length };
   const [left, right] = splitAcross(room, previews ? body.width * 0.55 : body.width);
-  const fields = fieldsPanel(form, step, stepsByName.get(step)!.summary, left);
+  const fields = fieldsPanel(form, left);
   const file = previews
     ? panel({ ...right, title: 'The file' }, previewLines(preview, form.values.map ?? [], inside(right).width))
     : [];

@@ -8,6 +8,7 @@ import { dim, type Line, styled, wrap } from '../draw/text.js';
 import { useCursor, useLoaded, useWorkbench } from '../shell/hooks.js';
 import { Dialog, useDialogRoom } from '../shell/screen.js';
 import { type Situation, schemeOf } from './choices.js';
+import { wordsOf } from './values.js';
 
 /** What each of a file's labels will be read as. */
 export function mappingLines(values: FilePreview['values'], pairs: readonly string[], width: number): Line[] {
@@ -47,7 +48,14 @@ export function LabelMap({ situation, onChange }: LabelMapProps): ReactNode {
       cursor.moveTo(cursor.index + 1);
     };
     const skip = { value: 'skip', note: 'leave these rows out' };
-    workbench.openDialog(<Picker title={`Read "${from}" as`} choices={[...choices, skip]} onPick={pick} />);
+    workbench.openDialog(
+      <Picker
+        title={`Read "${from}" as`}
+        choices={[...choices, skip]}
+        chosen={wordsOf(values[cursor.index]!.label)}
+        onPick={pick}
+      />,
+    );
   };
   const rows = mappingLines(values, pairs, room.width);
   const why = loading ? 'Reading the file…' : (problem ?? preview?.problem ?? 'First choose a file that has labels.');

@@ -16,7 +16,12 @@ function answerRow({ classifier, prediction, atRisk, problem }: Answer, width: n
   const { label, risk, reason } = prediction;
   if (label === null) return [classifier, dim('not assessed'), '', dim(reason)];
   const style = atRisk ? 'warn' : 'good';
-  return [classifier, styled(style, label), [bar(risk!, width >> 2, style), ' ', risk!.toFixed(2)], dim(reason)];
+  return [
+    classifier,
+    styled(style, label),
+    [bar(risk!, width >> 2, style), ' ', risk!.toFixed(2)],
+    reason !== 'most-likely' && dim(reason),
+  ];
 }
 
 /** A box to type a text in, above each classifier's answer. */
@@ -36,7 +41,7 @@ export function TryText(): ReactNode {
 
   const [upper, lower] = splitDown(body, TEXT_LINES + 2);
   const { width, height } = inside(lower);
-  const head = ['classifier', 'answer', 'risk', 'by'].map((title) => dim(title));
+  const head = ['classifier', 'answer', 'risk'].map((title) => dim(title));
   const lines = answers.length > 0 ? table([head, ...answers.map((answer) => answerRow(answer, width))], width) : [];
   const scroll = useScroll(lines.length, height);
   const typedLines = wrap(inputLine(input, width * (TEXT_LINES - 1), 'Type or paste a post.'), width);

@@ -56,14 +56,14 @@ export function typingInto(current: Typed, change: (next: Typed) => void): (key:
 /** The text with its caret, scrolled so that the caret is within `width`. */
 export function inputLine({ before, after }: Typed, width: number, placeholder = ''): Line {
   const shown = graphemesOf(before.slice(-width * 2));
-  while (shown.length > 0 && widthOf(shown.join('')) > width - 3) shown.shift();
-  const head = shown.join('');
-  const caret = graphemesOf(after.slice(0, 64))[0];
-  return [
-    head !== before && dim('…'),
-    head,
-    styled('inverse', caret ?? ' '),
-    after.slice(caret?.length),
-    before + after === '' && dim(placeholder),
-  ];
+  let room = width - 3;
+  const cut = shown.findLastIndex((grapheme) => {
+    room -= widthOf(grapheme);
+    return room < 0;
+  });
+  const head = shown.slice(cut + 1).join('');
+  const rest = before + after === '' ? placeholder : after;
+  const caret = graphemesOf(rest.slice(0, 64))[0];
+  const tail = styled(rest === after ? undefined : 'dim', rest.slice(caret?.length));
+  return [head !== before && dim('…'), head, styled('inverse', caret ?? ' '), tail];
 }

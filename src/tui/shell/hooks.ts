@@ -60,12 +60,12 @@ export function movementKeys(index: number, count: number, page: number, moveTo:
     run: () => moveTo(within(to, count)),
   });
   return [
-    move('up k', 'up', index - 1),
-    move('down j', 'down', index + 1),
-    move('pageup', 'up a page', index - page),
-    move('pagedown', 'down a page', index + page),
-    move('home', 'to the first', 0),
-    move('end G', 'to the last', count),
+    move('up k', 'move up, down', index - 1),
+    move('down j', 'move up, down', index + 1),
+    move('pageup', 'a page up, down', index - page),
+    move('pagedown', 'a page up, down', index + page),
+    move('home', 'to the first, last', 0),
+    move('end G', 'to the first, last', count),
   ];
 }
 

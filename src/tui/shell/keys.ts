@@ -21,7 +21,14 @@ export interface Binding {
 }
 
 const RENAMED: Readonly<Record<string, string>> = { return: 'enter', escape: 'esc' };
-const SHOWN: Readonly<Record<string, string>> = { up: '↑', down: '↓', left: '←', right: '→' };
+const SHOWN: Readonly<Record<string, string>> = {
+  up: '↑',
+  down: '↓',
+  left: '←',
+  right: '→',
+  pageup: 'pgup',
+  pagedown: 'pgdn',
+};
 
 export function keyOf({ name = '', sequence = '', ctrl, meta, shift }: ReadlineKey): Key {
   if (/^\P{Cc}+$/u.test(sequence)) return { name: sequence === ' ' ? 'space' : sequence, text: sequence };

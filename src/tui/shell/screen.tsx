@@ -1,8 +1,10 @@
 import { Box, Transform } from 'ink';
 import type { ReactNode } from 'react';
+import { groupBy } from '../../base/collections.js';
 import { hintBar, titleBar } from '../draw/bars.js';
-import { inside, panel, type Size, table } from '../draw/layout.js';
-import { bold, fit, type Line, paint, styled, wrap } from '../draw/text.js';
+import { factLines } from '../draw/facts.js';
+import { inside, panel, type Size } from '../draw/layout.js';
+import { dim, type Line, paint, plainText, wrap } from '../draw/text.js';
 import { useBody, useKeys, useOnTop, useScroll, useWorkbench } from './hooks.js';
 import { type Binding, bindingFor, type Key, showKey } from './keys.js';
 import { statusOf } from './status.js';
@@ -45,7 +47,11 @@ function useBindings({ title, keys, typing }: LayerProps): Line {
     if (binding) return binding.run(key);
     if (key.name === '?' || key.name === 'f1') workbench.openDialog(<Help title={title} bindings={bindings} />);
   });
-  return hintBar(bindings, typing ? 'F1' : '?', workbench.terminal.size.width);
+  return hintBar(
+    bindings,
+    bindingFor(bindings, { name: 'f1' }) ? '' : typing ? 'F1' : '?',
+    workbench.terminal.size.width,
+  );
 }
 
 /** A whole screen. `lines` fill the room that `useBody` gives. */
@@ -54,7 +60,9 @@ export function Screen(props: LayerProps): ReactNode {
   const hints = useBindings(props);
   const onTop = useOnTop();
   const { width, height } = useBody();
-  const body = Array.from({ length: Math.max(0, height) }, (_, row) => props.lines[row]);
+  const body = Array.from({ length: Math.max(0, height) }, (_, row) =>
+    onTop ? props.lines[row] : dim(plainText(props.lines[row])),
+  );
   return <Rows width={width} lines={[titleBar(props.title, statusOf(workbench), width), ...body, onTop && hints]} />;
 }
 
@@ -100,21 +108,19 @@ export function Notice({ title, text, keys }: NoticeProps): ReactNode {
   return <Dialog title={title} footer={scroll.footer} lines={shown} keys={[...(keys ?? [close]), ...scroll.keys]} />;
 }
 
-const EVERYWHERE = [
-  { keys: 'ctrl+c', help: 'quit, from anywhere; running steps are paused' },
+const EVERYWHERE: readonly Omit<Binding, 'run'>[] = [
+  { keys: 'ctrl+c', help: 'quit, and pause any running step' },
   { keys: 'ctrl+z', help: 'suspend to the shell' },
 ];
 
 function Help({ title, bindings }: { readonly title: string; readonly bindings: readonly Binding[] }): ReactNode {
   const { width } = useDialogRoom();
-  const rows = [...bindings, ...EVERYWHERE].map((binding: Partial<Binding>) => [
-    styled('accent', bold(binding.keys!.split(' ').map(showKey).join(' '))),
-    binding.help ?? binding.hint,
-  ]);
-  const lines = table(
-    rows.filter(([, help]) => help),
-    Number.POSITIVE_INFINITY,
-  );
-  const text = lines.map((line, row) => [row > 0 && '\n', fit(line, width)]);
-  return <Notice title={`Keys: ${title || 'Home'}`} text={text} />;
+  const explained = [...bindings, ...EVERYWHERE].filter(({ help, hint }) => help ?? hint);
+  // Keys that share their words, such as those that move, share a line.
+  const rows = [...groupBy(explained, ({ help, hint }) => help ?? hint)].map(([help, same]) => {
+    const keys = same.flatMap((binding) => binding.keys.split(' ').map(showKey));
+    return [keys.join(' '), help] as const;
+  });
+  const lines = factLines(rows, width, 'accent');
+  return <Notice title={`Keys: ${title || 'Home'}`} text={lines.map((line, row) => [row > 0 && '\n', line])} />;
 }

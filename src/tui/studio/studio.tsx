@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { Work } from '../../base/work.js';
 import type { Estimate } from '../../generate/estimate.js';
-import { stepsByName } from '../../steps/catalogue.js';
 import type { GenerateResult } from '../../steps/generation/generate.js';
 import { beside, inside, panel, splitAcross } from '../draw/layout.js';
 import { dim, type Line, styled, wrap } from '../draw/text.js';
@@ -95,9 +94,6 @@ export function Studio(props: FormProps): ReactNode {
     : ['Prompt', count ? ` ${(promptIndex % count) + 1}` : '', estimate.loading && dim(' …')];
   const more = scroll.index + height < lines.length && 'pgdn ↓';
   const note = [more, estimate.value && estimateLine(estimate.value)].filter(Boolean).join(' · ');
-  const drawn = beside(
-    fieldsPanel(form, step, stepsByName.get(step)!.summary, left),
-    panel({ ...right, title, footer: note }, lines.slice(scroll.index)),
-  );
+  const drawn = beside(fieldsPanel(form, left), panel({ ...right, title, footer: note }, lines.slice(scroll.index)));
   return <Screen title="Studio" lines={[...drawn, ...footer]} keys={keys} typing={form.typing} />;
 }
