@@ -39,9 +39,10 @@ export function openTask(workbench: Workbench, task: Task): void {
   workbench.open(<RunView task={task} />);
 }
 
-export function viewOf({ name, kind, details }: Entry): ReactNode {
+export function viewOf(entry: Entry): ReactNode {
+  const { name, kind, details } = entry;
   if (kind === 'dataset') return <Browser dataset={name} />;
-  return kind === 'evaluation' ? <Results evaluation={details as Evaluation} /> : <Item name={name} />;
+  return kind === 'evaluation' ? <Results evaluation={details as Evaluation} /> : <Item entry={entry} />;
 }
 
 export function openEntry(workbench: Workbench, entry: Entry): void {

@@ -59,7 +59,7 @@ test('a child shows its changes, and a sample its provenance', async () => {
     provenance,
   });
   const { terminal } = await browse([parent, createChild(parent, 'I feel so tired today', { source: 'augment' })]);
-  await terminal.press(enter, /model +ollama:small[^]*prompt +\[user\] Write one post\./);
+  await terminal.press(enter, /model +ollama:small[\s\S]*prompt +\[user\] Write one post\./);
   await terminal.press(`q${down}`, 'I feel [-very-]{+so+} tired today');
 });
 

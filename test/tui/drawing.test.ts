@@ -79,12 +79,20 @@ test('a panel is a rectangle whatever it holds', () => {
 
 test('a falling curve runs from the top left to the bottom right', () => {
   const loss = [0, 1, 2, 3].map((x) => ({ x, y: 4 - x }));
-  const [name, ...rows] = charts({ loss, broken: [{ x: 0, y: Number.NaN }] }, { width: 30, height: 6 }).map(plainText);
+  const [name, ...rows] = charts({ loss, broken: [{ x: 0, y: Number.NaN }] }, { width: 40, height: 6 }).map(plainText);
   expect(name.trim()).toBe('loss 1');
-  const starts = rows.slice(0, 4).map((row) => row.search(/[\u2801-\u28ff]/));
+  const starts = rows.slice(0, 4).map((row) => row.search(/[●\u2801-\u28ff]/));
   expect(starts).toEqual(starts.toSorted((one, other) => one - other));
   expect(new Set(starts).size).toBe(4);
   expect([rows[0][0], rows[3][0]]).toEqual(['4', '1']);
+});
+
+test('series of one chart share a scale, and differ without colour', () => {
+  const level = (y) => [0, 10, 1000].map((x) => ({ x, y }));
+  const lines = charts({ 'F1: real': level(0.9), 'F1: mixed': level(0.5) }, { width: 40, height: 6 }).map(plainText);
+  expect(lines[1]).toMatch(/^0.9 ┤●.+●.+●/);
+  expect(lines[4]).toMatch(/^0.5 ┤■.+■.+■/);
+  expect(lines[5].trim().split(/ +/)).toEqual(['0', '10', '1,000']);
 });
 
 test('a grid with more topics than rows adds up the rest', () => {

@@ -36,10 +36,10 @@ test('a newcomer goes from nothing to a score, reads the errors, and saves a rec
   await terminal.press(enter, 'columns  post, verdict');
   await terminal.press(down.repeat(3) + enter, /│ verdict {20}/);
   await terminal.press(down + enter, '--label verdict');
-  await terminal.press(down.repeat(3) + enter, /Map the file[^]*fine +90 +→ not mapped/);
+  await terminal.press(down.repeat(3) + enter, /Map the file[\s\S]*fine +90 +→ not mapped/);
   await terminal.press(
     `${enter}non${enter}${enter}suicidal${enter}${back}`,
-    /fine +90 +→ non-suicidal *│\n.*worry +90 +→ suicidal[^]*\^r run/,
+    /fine +90 +→ non-suicidal *│\n.*worry +90 +→ suicidal[\s\S]*\^r run/,
   );
   await terminal.press(run, '✓ done');
 
@@ -55,7 +55,7 @@ test('a newcomer goes from nothing to a score, reads the errors, and saves a rec
   await terminal.press('qp', 'Type or paste a post');
   await terminal.press(
     KEYS.paste('I want to die\nand I mean it'),
-    /patterns +suicidal[^]*starter-svm +(moderate|high)/,
+    /patterns +suicidal[\s\S]*starter-svm +(moderate|high)/,
   );
   await terminal.press(back, 'said →');
   await terminal.press('q', `F1 ${macroF1.toFixed(3)}`);

@@ -1,9 +1,13 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { modelServer } from '../support/model-server.js';
 import { KEYS, openTerminal } from '../support/terminal.js';
 import { scratchFile, scratchWorkspace } from '../support/workspace.js';
 
 const { enter, down, control } = KEYS;
+
+/** The usual answer, late enough for each to be reported by itself, or else none at all. */
+const slowlyIf = (answers) => (answers ? sleep(120) : 'hang');
 
 /** The studio, set to write 28 posts with a model that it found on the server. */
 async function openStudio(script = undefined, env = {}) {
@@ -12,7 +16,7 @@ async function openStudio(script = undefined, env = {}) {
   const servers = { OLLAMA_HOST: server.origin, OPENAI_BASE_URL: `${server.origin}/v1` };
   const terminal = openTerminal(workspace.folder, { columns: 150, rows: 50, env: { ...servers, ...env } });
   await terminal.sees('all steps');
-  await terminal.press(`g${down}28${down}${enter}`, /ollama:small:latest[^]*openai:large/);
+  await terminal.press(`g${down}28${down}${enter}`, /ollama:small:latest[\s\S]*openai:large/);
   await terminal.press(`small:l${enter}`, 'Write one post with the label');
   return { server, terminal, ...workspace };
 }
@@ -27,10 +31,10 @@ test('one reads the prompt, tries it, edits it, tries again, and launches withou
   const shown = /Writer: [^│]{20}/.exec(terminal.screen)[0];
   expect(server.chats()).toHaveLength(0);
 
-  await terminal.press(control('t'), /accepted 4[^]*I saw the/);
+  await terminal.press(control('t'), /accepted 4[\s\S]*I saw the/);
   expect(server.chats()[0].prompt).toContain(shown);
   await terminal.press(control('e'), 'Kindly write one post');
-  await terminal.press(control('t'), /accepted 4[^]*I saw the/);
+  await terminal.press(control('t'), /accepted 4[\s\S]*I saw the/);
   await terminal.press(control('t'), 'accepted 8');
   await terminal.press(control('r'), 'Made synthetic: 28 of 28');
 
@@ -43,10 +47,8 @@ test('one reads the prompt, tries it, edits it, tries again, and launches withou
 
 test('a run shows its grid, and can be paused, left, resumed in a later sitting, and finished', async () => {
   let answers = 5;
-  const { server, terminal, folder } = await openStudio(({ prompt }) =>
-    prompt && answers-- <= 0 ? 'hang' : undefined,
-  );
-  await terminal.press(control('r'), /5 of 28 posts[^]*accepted 5/);
+  const { server, terminal, folder } = await openStudio(({ prompt }) => (prompt ? slowlyIf(answers-- > 0) : undefined));
+  await terminal.press(control('r'), /5 of 28 posts[\s\S]*accepted 5/);
   expect(terminal.screen.match(/ 1\/1/g)).toHaveLength(5);
   expect(terminal.screen.match(/ 0\/1/g)).toHaveLength(23);
   await terminal.press('p', '■ paused');
@@ -66,7 +68,7 @@ test('a run shows its grid, and can be paused, left, resumed in a later sitting,
 
 test('cancelling erases the run', async () => {
   let answers = 2;
-  const { terminal, workbench } = await openStudio(({ prompt }) => (prompt && answers-- <= 0 ? 'hang' : undefined));
+  const { terminal, workbench } = await openStudio(({ prompt }) => (prompt ? slowlyIf(answers-- > 0) : undefined));
   await terminal.press(control('r'), 'accepted 2');
   expect(await workbench.list()).toMatchObject([{ state: 'running' }]);
   await terminal.press('cy', 'Cancelled generate synthetic.');

@@ -57,8 +57,8 @@ test('it fills the terminal at any size, and survives one that is too small', as
     if (columns < 80) await terminal.press('?', 'esc');
     else await terminal.sees(() => terminal.lines[1].length === columns && terminal.lines[rows - 2].endsWith('╯'));
   }
-  await terminal.press('q', POST);
-  expect(terminal.lines[23]).toMatch(/\? help *$/);
+  await terminal.press('q', '? help');
+  expect(terminal.lines[23]).toMatch(/^ enter open .* esc back {2}\? help *$/);
 });
 
 test('NO_COLOR leaves no colour, and the cursor still shows', async () => {

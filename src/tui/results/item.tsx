@@ -1,29 +1,31 @@
-import { type ReactNode, useCallback } from 'react';
-import type { Shown } from '../../steps/data/show.js';
-import { type Curves, charts } from '../draw/chart.js';
+import { type ReactNode, useCallback, useState } from 'react';
+import type { Entry } from '../../steps/queries/overview.js';
+import { charts } from '../draw/chart.js';
 import { dim, type Line, styled, wrap } from '../draw/text.js';
 import { useLoaded, useWorkbench } from '../shell/hooks.js';
 import { Pager } from '../shell/pager.js';
+import { curvesOf } from './curves.js';
 import { TryText } from './try-text.js';
 
-const CHART_HEIGHT = 12;
+const CHART_HEIGHT = 13;
 
 /** A classifier, study or audit, as `show` prints it, under its curves. */
-export function Item({ name }: { readonly name: string }): ReactNode {
+export function Item({ entry }: { readonly entry: Entry }): ReactNode {
   const workbench = useWorkbench();
+  const { name, kind } = entry;
   const { value, problem } = useLoaded((work) => workbench.ask({ step: 'show', options: { name } }, work), [name]);
-  const shown = value?.result as Shown | undefined;
-  const drawnLive = workbench.tasks.findLast(({ outputs }) => outputs.includes(name))?.curves;
-  const curves = (shown?.details as { curves?: Curves } | undefined)?.curves ?? drawnLive;
+  const [curves] = useState(
+    () => curvesOf(entry) ?? workbench.tasks.findLast(({ outputs }) => outputs.includes(name))?.curves ?? {},
+  );
   const linesFor = useCallback(
-    (width: number): Line[] => [
-      ...charts(curves ?? {}, { width, height: CHART_HEIGHT }),
-      ...wrap(problem ? styled('bad', problem) : (value?.text ?? dim('Reading…')), width),
-    ],
+    (width: number): Line[] => {
+      const count = new Set(Object.keys(curves).map((curve) => curve.split(': ')[0])).size;
+      const drawn = charts(curves, { width, height: CHART_HEIGHT * Math.ceil(count / 2) });
+      const text = problem ? styled('bad', problem) : (value?.text ?? dim('Reading…'));
+      return [...drawn, ...wrap([count > 0 && '\n', text], width)];
+    },
     [curves, value, problem],
   );
-  const keys = [
-    shown?.kind === 'classifier' && { keys: 'p', hint: 'try a text', run: () => workbench.open(<TryText />) },
-  ];
-  return <Pager title={name} heading={name} linesFor={linesFor} keys={keys} />;
+  const keys = [kind === 'classifier' && { keys: 'p', hint: 'try a text', run: () => workbench.open(<TryText />) }];
+  return <Pager title={name} heading={kind} linesFor={linesFor} keys={keys} />;
 }

@@ -1,7 +1,7 @@
 import { formatCount } from '../../base/display.js';
 import type { ClassifierScores, Evaluation } from '../../evaluate/evaluation.js';
 import type { ScoreSheet } from '../../evaluate/scoring.js';
-import { formatScore, scoresInBrief } from '../../evaluate/summary.js';
+import { baselineTitle, differences, footnotes, formatScore, heading } from '../../evaluate/summary.js';
 import { bar, table } from '../draw/layout.js';
 import { bold, dim, type Line, type Style, styled, wrap } from '../draw/text.js';
 
@@ -41,17 +41,19 @@ export function scoreLines(evaluation: Evaluation, chosen: ClassifierScores, wid
     [bold('Macro-F1'), '', dim('95% interval'), dim(`0${' '.repeat(scale - 2)}1`)],
     ...evaluation.classifiers.map((scores) => row(styled('accent', scores.name), scores, 'accent')),
     ...Object.entries(evaluation.baselines).map(([name, scores]) =>
-      row(`· ${name}${scores.usesTestLabels ? '*' : ''}`, scores, 'warn'),
+      row(`· ${baselineTitle(name)}${scores.usesTestLabels ? '*' : ''}`, scores, 'warn'),
     ),
   ];
   const others = OTHER_MEASURES.map(([measure, title]) => [title, ...withInterval(chosen, measure)]);
   return [
-    ...wrap(scoresInBrief(evaluation), width),
+    ...wrap(heading(evaluation), width),
     '',
     ...table(ranking, width),
+    ...wrap(differences(evaluation), width),
     '',
     ...table([[bold(chosen.name)], ...others], width),
     '',
+    ...wrap(dim(footnotes(evaluation)), width),
   ];
 }
 

@@ -69,7 +69,7 @@ export function RunView({ task }: { readonly task: Task }): ReactNode {
     if (state === 'failed') {
       workbench.forget(task);
       workbench.replace(formOf(call, task.problem));
-    } else if (made?.kind === 'evaluation') workbench.replace(viewOf(made));
+    } else if (made?.kind === 'evaluation' || made?.kind === 'study') workbench.replace(viewOf(made));
   });
 
   const status = progressLines(task, body.width - 4);
