@@ -6,7 +6,7 @@ import type { Database } from './database.js';
 import type { DatasetDetails } from './dataset.js';
 import type { Items } from './items.js';
 
-/** Ids are random, so each commit rewrites much of their index. Transactions grow with the dataset to keep that cheap. */
+/** Ids are random, so a commit of new samples rewrites much of their index. Transactions grow to keep that cheap. */
 const MEMBERS_A_TRANSACTION = { fewest: 5000, most: 60_000 };
 const MOST_CHARACTERS_PENDING = 24_000_000;
 
@@ -23,6 +23,7 @@ export class DatasetWriter {
   readonly #content = createHash('sha256');
   readonly #counts: Counts;
   #position = 0;
+  #newSamples = 0;
   #charactersPending = 0;
   #pending: Member[] = [];
 
@@ -38,7 +39,7 @@ export class DatasetWriter {
 
   add(member: Member): void {
     const { fewest, most } = MEMBERS_A_TRANSACTION;
-    const isEnough = this.#pending.push(member) >= Math.min(most, Math.max(fewest, this.#position / 2));
+    const isEnough = this.#pending.push(member) >= Math.min(most, Math.max(fewest, this.#newSamples / 2));
     this.#charactersPending += member.text.length;
     if (isEnough || this.#charactersPending >= MOST_CHARACTERS_PENDING) this.#flush();
   }
@@ -60,8 +61,10 @@ export class DatasetWriter {
     const write = (member: Member): void => {
       const { id, origin, topic, parent, group, realAncestors, provenance, text, label, weight, dropped, tags } =
         member;
+      const known = findSample.get(id);
+      if (known === undefined) this.#newSamples++;
       const serial =
-        findSample.get(id) ??
+        known ??
         addSample.run(id, origin, topic, parent, group, listOrNull(realAncestors), JSON.stringify(provenance), text)
           .lastInsertRowid;
       addMember.run(this.item, this.#position++, serial, label, weight, dropped, listOrNull(tags));
@@ -69,9 +72,11 @@ export class DatasetWriter {
       this.#counts.add(member);
     };
     database.transaction(() => this.#pending.forEach(write)).immediate();
-    this.#content.update(
-      JSON.stringify(this.#pending.map(({ id, label, weight, dropped, tags }) => [id, label, weight, dropped, tags])),
+    // Where a transaction ends depends on the workspace, and must not change the hash.
+    const lines = this.#pending.map(({ id, label, weight, dropped, tags }) =>
+      JSON.stringify([id, label, weight, dropped, tags]),
     );
+    this.#content.update(lines.join(''));
     this.#pending = [];
     this.#charactersPending = 0;
   }

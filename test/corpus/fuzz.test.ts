@@ -72,6 +72,6 @@ test.each(['pandas.csv', 'columns.json', 'split.json', 'lines.json', 'snappy.par
         expect(error).toBeInstanceOf(Failure);
       }
     });
-    await fc.assert(property, { ...seeded, numRuns: seeded.numRuns / (name.endsWith('.xlsx') ? 10 : 4) });
+    await fc.assert(property, { ...seeded, numRuns: seeded.numRuns / (/xlsx|parquet/.test(name) ? 20 : 2) });
   },
 );

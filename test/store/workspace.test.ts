@@ -37,6 +37,14 @@ test('several commands can start one workspace at once', async () => {
   expect(JSON.parse((await command(folder, ['list', '--json'])).stdout).map(({ size }) => size)).toEqual([2, 2, 2]);
 });
 
+test('the same content has the same hash, whether or not its samples were stored already', async () => {
+  const { session, addDataset } = scratchWorkspace();
+  const fields = { label: null, origin: 'real', provenance: { source: 'test' } };
+  const members = Array.from({ length: 24_000 }, (_, index) => createMember({ ...fields, text: `post ${index}` }));
+  for (const name of ['first', 'second']) await addDataset(name, members);
+  expect(new Set(session.workspace.items.all().map(({ hash }) => hash)).size).toBe(1);
+});
+
 test('a quarantine holds for a child that is stored afterwards', async () => {
   const { workbench, addDataset } = scratchWorkspace();
   const parent = createMember({

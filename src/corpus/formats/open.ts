@@ -5,6 +5,8 @@ import { decodeChunks, noSuchFile, readText } from './decode.js';
 import { dialectOf, openDelimited } from './delimited.js';
 import { openJson, openJsonLines } from './json.js';
 import { linesOf } from './lines.js';
+import { openParquet } from './parquet.js';
+import { openSpreadsheet } from './spreadsheet.js';
 import { type Chunks, type FileSettings, FORMATS, type Format, type Row, type Table } from './table.js';
 
 const OTHER_EXTENSIONS = new Map<string, Format>([
@@ -39,8 +41,7 @@ export async function openTable(path: string, settings: FileSettings): Promise<T
 
   if (format === 'xlsx' || format === 'parquet') {
     if (!isFile) throw new UsageError(`The ${format} format cannot be read from a pipe. Save it to a file first.`);
-    if (format === 'parquet') return (await import('./parquet.js')).openParquet(path);
-    return (await import('./spreadsheet.js')).openSpreadsheet(path, settings);
+    return format === 'parquet' ? openParquet(path) : openSpreadsheet(path, settings);
   }
   let chunks: Chunks = () => decodeChunks(path, settings.encoding);
   if (format === 'lines') return tableOfLines(path, chunks);

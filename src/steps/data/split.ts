@@ -1,8 +1,11 @@
 import type { z } from 'zod';
 import { formatCount } from '../../base/display.js';
 import { Failure } from '../../base/errors.js';
+import type { Work } from '../../base/work.js';
 import { Clusters } from '../../corpus/near-duplicates.js';
-import { assignParts } from '../../corpus/splits.js';
+import { labelsOf } from '../../corpus/scheme.js';
+import { assignParts, type Grouped } from '../../corpus/splits.js';
+import type { Dataset } from '../../store/dataset.js';
 import type { StepContext } from '../core/step.js';
 import type { splitOptions } from './options.js';
 import { plannedParts } from './parts.js';
@@ -15,25 +18,25 @@ export interface Split {
   readonly clusters: number;
 }
 
+/** The kept members' labels and clusters. Positions count dropped members too, and so outlast a quarantine meanwhile. */
+async function clustered(dataset: Dataset, work: Work): Promise<(Grouped & { position: number })[]> {
+  const clusters = new Clusters();
+  const labels = labelsOf(dataset.scheme);
+  const items: { label: string | null; group: number; position: number }[] = [];
+  await visitMembers(dataset, { task: 'Finding near-duplicates', includeDropped: true }, work, (member, position) => {
+    if (member.dropped !== null) return;
+    clusters.add(member);
+    // The scheme's own string, so that a million copies of it are not kept.
+    items.push({ label: labels[labels.indexOf(member.label!)] ?? null, group: 0, position });
+  });
+  for (const [index, item] of items.entries()) item.group = clusters.clusterOf(index);
+  return items;
+}
+
 export async function run(options: z.output<typeof splitOptions>, context: StepContext): Promise<Split> {
   const planned = plannedParts(options);
   const dataset = context.workspace.dataset(options.dataset);
-  const clusters = new Clusters();
-  const labels: (string | null)[] = [];
-  // Dropped members count too, so that positions hold even if another command quarantines a sample meanwhile.
-  const positions: number[] = [];
-  await visitMembers(
-    dataset,
-    { task: 'Finding near-duplicates', includeDropped: true },
-    context,
-    (member, position) => {
-      if (member.dropped !== null) return;
-      clusters.add(member);
-      labels.push(member.label);
-      positions.push(position);
-    },
-  );
-  const items = labels.map((label, index) => ({ label, group: clusters.clusterOf(index) }));
+  const items = await clustered(dataset, context);
   const clusterCount = items.filter(({ group }, index) => group === index).length;
   const assigned = assignParts(
     items,
@@ -50,7 +53,7 @@ export async function run(options: z.output<typeof splitOptions>, context: StepC
   const writers = planned.map(({ name }) => context.run.startDataset(name, dataset.scheme));
   let next = 0;
   await visitMembers(dataset, { task: 'Writing the parts', includeDropped: true }, context, (member, position) => {
-    if (positions[next] === position) writers[assigned[next++]!]!.add(member);
+    if (items[next]?.position === position) writers[assigned[next++]!]!.add(member);
   });
   const parts = planned.map(({ name }, part) => summaryOf(name, writers[part]!.finish()));
   for (const { name, labels } of parts) {
