@@ -36,6 +36,7 @@ const LEARNERS = [
   ['svm', {}],
   ['embedding', {}],
   ['committee:svm,embedding', {}],
+  ['transformer:sentence-transformers/all-MiniLM-L6-v2', { learningRate: 2e-4, epochs: 4 }],
 ];
 
 describe.each(LEARNERS)('%s', (spec, settings) => {
