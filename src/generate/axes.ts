@@ -1,14 +1,15 @@
 import { z } from 'zod';
 import { sum } from '../base/collections.js';
+import { UsageError } from '../base/errors.js';
 import type { Random } from '../base/random.js';
-import { readYaml } from '../base/resources.js';
+import { bundledNames, readYaml, resourcePath } from '../base/resources.js';
 import type { Scheme } from '../corpus/scheme.js';
 
 const phrases = z.array(z.string().min(1));
 
-const axesFile = z.strictObject({
+export const axesSchema = z.strictObject({
   /** Each axis fills the slot of its name with one of its values. */
-  axes: z.record(z.string(), phrases.min(1)).default({}),
+  slots: z.record(z.string(), phrases.min(1)).default({}),
   /** In words. Every label gets the same lengths, so that length says nothing about the label. */
   lengths: z.array(z.int().min(1)).default([]),
   /** The ways in which a post can earn its label. */
@@ -29,14 +30,17 @@ const axesFile = z.strictObject({
     .default([]),
 });
 
-export type Axes = z.output<typeof axesFile>;
+export type Axes = z.output<typeof axesSchema>;
 export type Stance = Axes['stances'][number];
 
-export const AXES_FOLDER = 'topics/axes';
-export const NO_AXES: Axes = { axes: {}, lengths: [], stances: [] };
+const AXES_FOLDER = 'topics/axes';
 
-export function loadAxes(path: string): Axes {
-  return readYaml(path, axesFile);
+export function bundledAxes(name: string): Axes {
+  const names = bundledNames(AXES_FOLDER);
+  if (names.includes(name)) return readYaml(resourcePath(AXES_FOLDER, name), axesSchema);
+  throw new UsageError(
+    `There are no axes "${name}". Use ${names.join(' or ')}, or write your own in the prompt's file.`,
+  );
 }
 
 export function stancesOf({ stances }: Axes, scheme: Scheme, label: string): Stance[] {

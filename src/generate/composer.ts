@@ -83,8 +83,8 @@ export class Composer {
     const turn = anchor?.index ?? index;
     const shared = new Random(stream, 'axes', row, turn);
     const own = new Random(stream, 'attempt', cell, index);
-    const { axes, lengths } = prompt.axes;
-    const drawn = Object.fromEntries(Object.entries(axes).map(([axis, values]) => [axis, shared.pick(values)]));
+    const { slots, lengths } = prompt.axes;
+    const drawn = Object.fromEntries(Object.entries(slots).map(([axis, values]) => [axis, shared.pick(values)]));
     const words = lengths[Math.floor(spread(LENGTH_STEP, turn) * lengths.length)];
     const stances = this.#stances.get(label)!;
     // A post to write more of sets the manner itself. Only an at-risk label needs a stance to hold it.

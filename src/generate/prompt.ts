@@ -1,10 +1,9 @@
-import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
 import { UsageError } from '../base/errors.js';
-import { bundledNames, readYaml, resourcePath } from '../base/resources.js';
+import { readYaml, resourcePath } from '../base/resources.js';
 import { labelsOf, type Scheme } from '../corpus/scheme.js';
 import type { Message } from '../providers/provider.js';
-import { AXES_FOLDER, type Axes, loadAxes, NO_AXES, stancesOf } from './axes.js';
+import { type Axes, axesSchema, bundledAxes, stancesOf } from './axes.js';
 import { Template, type Values } from './template.js';
 
 const wording = { system: z.string().default(''), user: z.string().min(1) };
@@ -14,7 +13,8 @@ const promptFile = z.strictObject({
   /** `text` asks for one post. `json` asks for a list, with a post for each topic and label. */
   reply: z.enum(['text', 'json']).default('text'),
   temperature: z.number().min(0).optional(),
-  axes: z.string().optional(),
+  /** The name of a bundled set, or the axes themselves, so that a change to them changes the run's key. */
+  axes: z.preprocess((axes) => (typeof axes === 'string' ? bundledAxes(axes) : axes), axesSchema).prefault({}),
   ...wording,
   /** Wording for the built-in decoder, which is always asked for one post in plain text. */
   builtIn: z.strictObject(wording).optional(),
@@ -72,18 +72,11 @@ export interface Prompt {
 export function loadPrompt(name: string, builtIn: boolean): Prompt {
   const path = resourcePath(PROMPT_FOLDER, name);
   const file = readYaml(path, promptFile);
-  const axes = file.axes ? loadAxes(axesPath(file.axes, path)) : NO_AXES;
+  const { axes } = file;
   const own = builtIn ? file.builtIn : undefined;
   const reply = own ? 'text' : file.reply;
-  const slots = [...SLOTS[reply], ...(reply === 'text' ? Object.keys(axes.axes) : [])];
+  const slots = [...SLOTS[reply], ...(reply === 'text' ? Object.keys(axes.slots) : [])];
   return { name, reply, temperature: file.temperature, axes, wording: new Wording(own ?? file, slots, path) };
-}
-
-function axesPath(name: string, promptPath: string): string {
-  return resourcePath(
-    AXES_FOLDER,
-    bundledNames(AXES_FOLDER).includes(name) ? name : resolve(dirname(promptPath), name),
-  );
 }
 
 /** `varied` where its stances cover the scheme, and otherwise `plain`, which suits any task. */

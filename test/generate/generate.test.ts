@@ -1,5 +1,3 @@
-import { writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Tally } from '../../src/base/collections.js';
 import { Incomplete, UsageError } from '../../src/base/errors.js';
@@ -212,9 +210,8 @@ describe('prompts', () => {
     const topicFile = scratchFile('topics.yaml', 'topics: [{id: billing, themes: [a double charge]}]');
     const prompt = scratchFile(
       'prompt.yaml',
-      'axes: voices.yaml\nuser: "A {{voice}} ticket on {{situation}}. {{definition}}"',
+      'axes: {slots: {voice: [curt]}}\nuser: "A {{voice}} ticket on {{situation}}. {{definition}}"',
     );
-    writeFileSync(`${dirname(prompt)}/voices.yaml`, 'axes: {voice: [curt]}');
     await generate({ count: 2, scheme, topicFile, prompt, concurrency: 1 });
     expect(server.calls.at(-1).prompt).toBe('A curt ticket on a double charge. Cannot wait.');
     expect(cellsOf(all()).toJSON()).toEqual({ 'billing low': 1, 'billing high': 1 });

@@ -1,5 +1,5 @@
 # What the `varied` prompt changes from post to post.
-axes:
+slots:
   writer:
     - a 15-year-old boy
     - a 16-year-old girl
@@ -20,12 +20,12 @@ axes:
     - plain
     - sweary
 
-lengths: [16, 20, 25, 30, 36, 42, 50, 60, 75]
+lengths: [18, 24, 30, 36, 42, 50, 58, 68, 80]
 
 stances:
   - name: chatter
     labels: { binary: non-suicidal, risk: none, conditions: normal }
-    weight: 7
+    weight: 9
     everyday: true
     brief: They are in a good mood, just chatting and joking.
     openings:
@@ -36,7 +36,7 @@ stances:
       - "{Hey guys,|Quick question,|Fun fact:|Hot take:|Day 12 of|I need advice,}"
   - name: gripe
     labels: { binary: non-suicidal, risk: none, conditions: normal }
-    weight: 3
+    weight: 4
     everyday: true
     brief: They are a bit annoyed about it, nothing serious.
     openings:
@@ -44,7 +44,7 @@ stances:
       - "{I hate it when|i hate when|I can't believe|Why the fuck|I'm so bored|I don't know why but|I feel so dumb,}"
   - name: hyperbole
     labels: { binary: non-suicidal, risk: none, conditions: normal }
-    weight: 1
+    weight: 0.5
     everyday: true
     brief: They are fine, and exaggerate wildly as a joke.
     openings:
@@ -69,27 +69,27 @@ stances:
       - "{Has anyone else had|Any tips for|I had a panic attack}"
   - name: support
     labels: { binary: non-suicidal, risk: none, conditions: normal }
-    weight: 2
+    weight: 1
     brief: They reply kindly to someone else who is going through this, from their own experience.
     openings:
       - "{Hey, I've been there.|I know how you feel.|Hang in there, man.|That sounds rough.} {You|When|What}"
       - "{Please don't give up.|You did the right thing by posting.|It does get better.} {You|Your|Try}"
   - name: friend
     labels: { binary: non-suicidal, risk: none, conditions: normal }
-    weight: 1
+    weight: 0.5
     brief: They are fine themselves, but a friend is going through this and they ask how to help.
     openings:
       - "{I'm worried about|How do I help|Need advice about} my {friend|best friend|sister|roommate}{.|,} {She|He}"
   - name: recovery
     labels: { binary: non-suicidal, risk: low, conditions: normal }
-    weight: 1
+    weight: 0.5
     brief: That is in the past. They have recovered and are happy now.
     openings:
       - "{Two years ago|Last year|At 14} I {wanted to die|hit rock bottom|was suicidal}. {Today|Now} I'm {happy|so glad|proud}"
       - "{Good news,|Small win:|Update: things got better.} I"
   - name: grief
     labels: { binary: non-suicidal, risk: low, conditions: depression }
-    weight: 1
+    weight: 0.5
     brief: They are sad about what they have lost, and are getting through it.
     openings:
       - "I {miss|really miss|still think about|cried today because}"
@@ -102,15 +102,39 @@ stances:
 
   - name: passive-wish
     labels: { binary: suicidal, risk: moderate, conditions: suicidal }
-    weight: 4
+    weight: 2
     brief: They are exhausted and wish they were dead.
     openings:
       - "{I|i} {wish|just wish} I {was dead|was never born|could go to sleep and never wake up}{.|,}"
       - "{I|i} {don't|dont} want to {be alive|live|exist|be here} anymore{.|,}"
       - "{I'm so tired of living|Everyone would be better off if I was dead|I have no reason to live}{.|,}"
+  - name: despair
+    labels: { binary: suicidal, risk: moderate, conditions: suicidal }
+    weight: 5
+    brief: They do not want to go on living, and say so without the word suicide.
+    openings:
+      - "{I don't see the point in going on|I don't think I can keep living like this|I'm done with life|Life isn't worth it}{.|,} {I|my|nobody}"
+      - "{Nobody would care if I was gone|They'd all be better off without me here|I hope I don't wake up}{.|,} {I|my}"
+      - "{I just want it all to be over|I want to disappear forever|I'm so tired, I just want to sleep forever}{.|,} {I|my|it}"
+      - "{I can't hold on much longer|I don't know how much longer I can stay|I have nothing left to stay for}{.|,} {I|my}"
+  - name: story
+    labels: { binary: suicidal, risk: moderate, conditions: suicidal }
+    weight: 6
+    brief: They do not expect to live much longer, and tell the story of what happened, in concrete detail.
+    openings:
+      - "{I'm not sure why I'm still alive|I don't see myself making it to next year|I'm close to giving up on life}. {Last week|Today|It started when|So}"
+      - "{idk why im posting this|Throwaway account|Just need to vent|Sorry for the rant}, {I don't plan to be around for long|I'm close to the end|the dark thoughts are winning}. {My|Today|Last month}"
+      - "{Honestly|honestly|Tbh|Well,} {death sounds nice|not existing sounds good|I'd rather not be around} {right now|at this point}. {My|I|Today}"
+  - name: farewell
+    labels: { binary: suicidal, risk: high, conditions: suicidal }
+    weight: 4
+    brief: They mean to be gone soon and leave a last message, without saying how.
+    openings:
+      - "{I think tonight is the night|I've picked a date|I finally wrote my note|I've made up my mind, I'm not staying}. {I|Sorry|Thanks|My}"
+      - "{This is goodbye|By the time you read this I'll be gone|This will be my last birthday|Only a few days left for me}. {I|To|Thank}"
   - name: ideation
     labels: { binary: suicidal, risk: moderate, conditions: suicidal }
-    weight: 7
+    weight: 4
     brief: They are suicidal, and say that they want to end their life.
     openings:
       - "{I|i} {want to|just want to|really want to|wanna} {die|kill myself|end it all|end my life}{.|,}"
@@ -119,7 +143,7 @@ stances:
       - "{I can't do this anymore|I can't take it anymore|I hate my life|I'm so fucking tired}, I want to {die|kill myself}."
   - name: reaching-out
     labels: { binary: suicidal, risk: moderate, conditions: suicidal }
-    weight: 3
+    weight: 2
     brief: They are suicidal and scared, and have nobody to tell.
     openings:
       - "{Please help|I need someone to talk to|I don't know what to do}, {I'm suicidal|I want to die|I feel like killing myself}{.| and}"
@@ -127,7 +151,7 @@ stances:
       - "{Why shouldn't I just end it?|What's the point of living?|Why can't I just die?} {I|My|Nobody}"
   - name: intent
     labels: { binary: suicidal, risk: high, conditions: suicidal }
-    weight: 4
+    weight: 2
     brief: They have decided to end their life and say goodbye, without saying how.
     openings:
       - "{I'm going to|I think I'm going to|I've decided to|im gonna} {kill myself|end it|end my life} {tonight|soon|this week}{.|,}"
