@@ -62,19 +62,25 @@ export class Generator {
       if (planned) inFlight.set(planned.composed.request.key, planned);
       return planned?.composed.request;
     };
-    let reportedAt = performance.now();
-    this.#report(model, work);
-    for await (const reply of model.replies(nextRequest, work)) {
-      const { slots, composed } = inFlight.get(reply.key)!;
-      inFlight.delete(reply.key);
-      const attempts = this.#inspector.inspect(slots, composed.request, reply);
-      for (const [place, attempt] of attempts.entries()) this.schedule.settle(slots[place]!, attempt);
-      yield { reply, revision: model.revision, attempts, ...composed };
-      if (performance.now() - reportedAt < REPORT_EVERY_MS) continue;
-      reportedAt = performance.now();
+    let report: NodeJS.Timeout | undefined;
+    const reportNow = (): void => {
+      clearTimeout(report);
+      report = undefined;
       this.#report(model, work);
+    };
+    reportNow();
+    try {
+      for await (const reply of model.replies(nextRequest, work)) {
+        const { slots, composed } = inFlight.get(reply.key)!;
+        inFlight.delete(reply.key);
+        const attempts = this.#inspector.inspect(slots, composed.request, reply);
+        for (const [place, attempt] of attempts.entries()) this.schedule.settle(slots[place]!, attempt);
+        yield { reply, revision: model.revision, attempts, ...composed };
+        report ??= setTimeout(reportNow, REPORT_EVERY_MS);
+      }
+    } finally {
+      reportNow();
     }
-    this.#report(model, work);
   }
 
   #report({ cost }: Model, work: Work): void {

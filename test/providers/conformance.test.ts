@@ -82,7 +82,9 @@ for (const [kind, prepare] of Object.entries(PROVIDERS)) {
 
     test('finishes a short answer, and picks among choices', async () => {
       const choice = ask('choice', { choices: ['red', 'green'], temperature: undefined }, 'Is grass red or green?');
-      const short = ask('short', { maxTokens: 80, temperature: 0 }, 'What is the capital of France?');
+      const turns = ['Capital of Spain?', 'Madrid.', 'Capital of Italy?', 'Rome.', 'Capital of France?'];
+      const messages = turns.map((content, turn) => ({ role: turn % 2 ? 'assistant' : 'user', content }));
+      const short = ask('short', { maxTokens: 80, temperature: 0, messages });
       const replies = await collect(await open(), eachOf([choice, short]));
       expect(replies.map(({ status }) => status)).toEqual(['complete', 'complete']);
       expect(replies.find(({ key }) => key === 'choice').text).toMatch(/^"?(red|green)"?\s*$/);
