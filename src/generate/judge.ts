@@ -11,6 +11,7 @@ import type { ModelReply, ModelRequest, Notebook } from '../providers/provider.j
 import { type Estimate, estimate, MOST_SAMPLED } from './estimate.js';
 import { excerpt } from './examples.js';
 import { schemeValues, Wording } from './prompt.js';
+import type { Judge, Opinion } from './relabeller.js';
 import { labelNamed, withoutReasoning } from './reply-text.js';
 
 export interface Verdict {
@@ -33,7 +34,7 @@ const TOKENS_A_VERDICT = 3;
 const NO_VERDICT: Verdict = { label: null, probabilities: null };
 
 /** A language model that labels posts from the scheme's definitions alone. Each verdict is stored, and asked for once. */
-export class ModelJudge {
+export class ModelJudge implements Judge {
   readonly #wording: Wording;
 
   constructor(
@@ -71,7 +72,10 @@ export class ModelJudge {
   }
 
   async verdicts(texts: readonly string[], work: Work): Promise<Verdict[]> {
-    const stored = (text: string): Verdict | undefined => this.notebook.get(this.#keyOf(text));
+    // An answer that was cut off is stored under its limit, so that a higher limit asks again.
+    const cutOff = (key: string): string => `${key} within ${this.settings.maxTokens}`;
+    const stored = (text: string): Verdict | undefined =>
+      this.notebook.get(this.#keyOf(text)) ?? this.notebook.get(cutOff(this.#keyOf(text)));
     const unjudged = [...new Set(texts)].filter((text) => !stored(text));
     const total = unjudged.length;
     let asked = 0;
@@ -80,7 +84,7 @@ export class ModelJudge {
     const next = (): ModelRequest | undefined => (asked < total ? this.#request(unjudged[asked++]!) : undefined);
     for await (const reply of this.model.replies(next, work)) {
       if (reply.status === 'failed') problem = reply.problem;
-      else this.notebook.put(reply.key, this.#read(reply));
+      else this.notebook.put(reply.status === 'truncated' ? cutOff(reply.key) : reply.key, this.#read(reply));
       work.emit({ type: 'progress', task: 'Judging', done: ++done, total, unit: 'posts' });
     }
     const carryOn = 'the same command: stored verdicts are kept.';
@@ -88,6 +92,14 @@ export class ModelJudge {
       throw new Failure(`The spend cap has no room for more. Raise --max-cost and run ${carryOn}`);
     if (problem) throw new Failure(`Some posts got no verdict: ${problem}. Run ${carryOn}`);
     return texts.map((text) => stored(text)!);
+  }
+
+  async predict(texts: readonly string[], work: Work): Promise<Opinion[]> {
+    const verdicts = await this.verdicts(texts, work);
+    return verdicts.map(({ label, probabilities }) => ({
+      label,
+      confidence: probabilities && Math.max(...probabilities),
+    }));
   }
 
   #keyOf(text: string): string {

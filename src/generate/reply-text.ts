@@ -24,7 +24,8 @@ export function unwrapped(reply: string): string {
   return quotes === 2 && /^["“].*["”]$/s.test(text) ? text.slice(1, -1).trim() : text;
 }
 
-const listedPost = z.object({ topic: z.unknown().optional(), label: z.coerce.string(), text: z.string() });
+const spelling = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+const listedPost = z.object({ topic: spelling.catch(''), label: spelling, text: z.string() });
 const list = z.union([z.array(z.unknown()), z.object({ posts: z.array(z.unknown()) }).transform(({ posts }) => posts)]);
 
 /** The post that a JSON reply gives for each wanted cell. Nothing if the reply is not such a list. */
@@ -43,7 +44,7 @@ export function listedTexts(
   const posts = entries.flatMap((entry) => listedPost.safeParse(entry).data ?? []);
   return wanted.map(({ topic, label }) => {
     const place = posts.findIndex(
-      (post) => labelNamed(post.label, scheme) === label && (!topic || namesTopic(String(post.topic), topic)),
+      (post) => labelNamed(post.label, scheme) === label && (!topic || namesTopic(post.topic, topic)),
     );
     return place < 0 ? undefined : posts.splice(place, 1)[0]!.text;
   });

@@ -170,6 +170,8 @@ describe('before and after a run', () => {
     expect(cellsOf(all('refilled'))).toEqual(cellsOf(all()));
     expect(all('refilled').slice(0, 6)).toEqual(all('some'));
     expect(await generate({ name: 'larger', extend: 'refilled', count: 24 })).toMatchObject({ accepted: 8 });
+    await workbench.select({ dataset: 'larger', name: 'half', topic: ['anger'] });
+    expect(await generate({ name: 'whole', extend: 'half' })).toMatchObject({ accepted: 12 });
   });
 });
 

@@ -46,6 +46,15 @@ test('judging stops at the cap, and carries on without asking twice', async () =
   expect(server.calls).toHaveLength(4);
 });
 
+test('a judge that was cut off is asked again under a higher limit', async () => {
+  const { workbench, server } = await setUp(({ body }) =>
+    completion('suicidal', { finish: body.max_tokens < 900 ? 'length' : 'stop' }),
+  );
+  const judging = { dataset: 'posts', name: 'judged', ...server.openai };
+  await expect(workbench.relabel(judging)).rejects.toThrow('--max-tokens');
+  expect(await workbench.relabel({ ...judging, maxTokens: 900 })).toMatchObject({ agreed: 4 });
+});
+
 test('Ollama is held to the labels', async () => {
   const { workbench, server, labels } = await setUp(({ path, body }) =>
     path === '/api/chat' ? ollamaChat(JSON.stringify(body.format.enum[0])) : undefined,
