@@ -74,7 +74,7 @@ export function copyFilter(given: Originals, findSample: FindSample): Filter {
       const example = shown.has(exampleId) ? undefined : findSample(exampleId);
       if (example) shown.add(example);
     }
-    const copied = given.areCopiedIn(text) || (ids.length > 0 && !shown.has(id) && shown.areCopiedIn(text));
+    const copied = given.copyIn(text) || (ids.length > 0 && !shown.has(id) && shown.copyIn(text));
     return copied ? 'copied' : null;
   });
 }

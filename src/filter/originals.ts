@@ -6,7 +6,7 @@ import { wordRuns } from './word-runs.js';
 
 const MOST_WORDS = 10_000_000;
 
-/** Texts that a model was shown, and must not hand back. */
+/** Texts that a model must not hand back. */
 export class Originals {
   readonly #ids = new Set<string>();
   readonly #runs = new Set<number>();
@@ -22,13 +22,16 @@ export class Originals {
     this.#whole.add(clean);
     for (const run of wordRuns(clean)) this.#runs.add(run);
     if (this.#runs.size > MOST_WORDS) {
-      throw new Failure('The examples are over the limit of ten million words. Name only those that the model saw.');
+      throw new Failure(
+        'The posts to compare with are over the limit of ten million words. Take fewer with `understudy select --count`.',
+      );
     }
   }
 
-  /** True if the text is nearly one of them, or takes a long run of words from one. */
-  areCopiedIn(text: string): boolean {
-    if (this.#ids.size === 0) return false;
-    return this.#whole.find(text) !== undefined || wordRuns(text).some((run) => this.#runs.has(run));
+  /** Whether the text is nearly one of them, or shares ten words in a row with one. Each further run is one more word. */
+  copyIn(text: string, fewestRuns = 1): 'whole' | 'run' | null {
+    if (this.#ids.size === 0) return null;
+    if (this.#whole.find(text)) return 'whole';
+    return wordRuns(text).filter((run) => this.#runs.has(run)).length >= fewestRuns ? 'run' : null;
   }
 }

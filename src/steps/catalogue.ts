@@ -6,6 +6,7 @@ import { experimentSteps, workerSteps } from './experiments/index.js';
 import { filteringSteps } from './filtering/index.js';
 import { doctorSteps, generationSteps } from './generation/index.js';
 import { recipeSteps } from './recipes/index.js';
+import { reportSteps } from './reports/index.js';
 import { reviewSteps } from './review/index.js';
 
 export const steps = {
@@ -16,6 +17,7 @@ export const steps = {
   ...reviewSteps,
   ...classifierSteps,
   ...experimentSteps,
+  ...reportSteps,
   ...recipeSteps,
   ...doctorSteps,
   ...workerSteps,
@@ -26,7 +28,7 @@ export const stepGroups: Readonly<Record<string, Readonly<Record<string, Step>>>
   Data: dataSteps,
   'Synthetic text': { ...generationSteps, ...augmentationSteps, ...filteringSteps, ...reviewSteps },
   Classifiers: classifierSteps,
-  Experiments: experimentSteps,
+  Experiments: { ...experimentSteps, ...reportSteps },
   Workflows: { ...recipeSteps, ...doctorSteps, ...workerSteps },
 };
 

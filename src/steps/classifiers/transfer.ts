@@ -1,6 +1,5 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
-import { cp, mkdir, mkdtemp, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { cp, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { Failure, UsageError } from '../../base/errors.js';
 import { modelCard } from '../../classify/card.js';
@@ -9,6 +8,7 @@ import { holdsClassifier, loadClassifier } from '../../classify/folder.js';
 import type { Classifier } from '../../classify/learner.js';
 import { forgetGroupsIn, Seen } from '../../classify/seen.js';
 import { holdsHuggingFaceModel, openForeignClassifier } from '../../classify/transformer/foreign.js';
+import { writeFolderAtomically } from '../../corpus/formats/write-folder.js';
 import { loadScheme } from '../../corpus/scheme.js';
 import type { Evaluation } from '../../evaluate/evaluation.js';
 import { scoresInBrief } from '../../evaluate/summary.js';
@@ -71,23 +71,13 @@ export async function exportClassifier(
   if (details.holdsRealText && !includeReal) {
     throw new UsageError(`The vocabulary of "${name}" holds words of real posts. To export it, add --include-real.`);
   }
-  if (existsSync(to) && !isEmptyFolder(to)) throw new UsageError(`${to} is in use. Name a new or empty folder.`);
-  await mkdir(dirname(resolve(to)), { recursive: true });
-  const draft = await mkdtemp(`${resolve(to)}.partial-`);
-  try {
+  await writeFolderAtomically(to, async (draft) => {
     await cp(items.folderOf(id), draft, { recursive: true });
     if (!includeReal) forgetGroupsIn(draft);
     await (await loadClassifier(draft, context)).finishExport?.(context);
     await writeFile(join(draft, CARD_FILE), cardOf(name, context));
-    await rename(draft, to);
-  } finally {
-    await rm(draft, { recursive: true, force: true });
-  }
+  });
   return { name, kind: 'classifier', learner: details.learner, scheme: details.scheme.name, path: to };
-}
-
-function isEmptyFolder(path: string): boolean {
-  return statSync(path).isDirectory() && readdirSync(path).length === 0;
 }
 
 /** Publishes an exported classifier, or a transformer that was fine-tuned elsewhere, as the run's output. */

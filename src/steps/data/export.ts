@@ -1,3 +1,4 @@
+import { extname } from 'node:path';
 import type { z } from 'zod';
 import { UsageError } from '../../base/errors.js';
 import { encoderFor } from '../../corpus/formats/export.js';
@@ -15,7 +16,7 @@ export interface Exported {
 }
 
 export async function run(
-  { name, to, includeReal }: z.output<typeof exportOptions>,
+  { name, to, includeReal, seed }: z.output<typeof exportOptions>,
   context: StepContext,
 ): Promise<Exported> {
   const { kind } = context.workspace.items.get(name);
@@ -23,14 +24,23 @@ export async function run(
     const { exportClassifier } = await import('../classifiers/transfer.js');
     return { ...(await exportClassifier({ name, to, includeReal }, context)), to };
   }
-  if (kind !== 'dataset') throw new UsageError(`"${name}" is not a dataset or classifier. Use \`understudy report\`.`);
+  if (kind === 'study') {
+    await (await import('../reports/study-folder.js')).exportStudy(name, to, context);
+    return { name, to };
+  }
+  if (kind !== 'dataset')
+    throw new UsageError(`"${name}" is not a dataset, classifier or study. Use \`understudy report\`.`);
   const dataset = context.workspace.dataset(name);
-  const encode = encoderFor(to);
+  const encode = /[\\/]$/.test(to) || extname(to) === '' ? undefined : encoderFor(to);
   const { size: total, realText } = dataset.item.details;
   if (realText > 0 && !includeReal) {
     throw new UsageError(
       `${name} has ${samples(realText)} of real text, or derived from it. Add --include-real if that may leave the workspace.`,
     );
+  }
+  if (!encode) {
+    const { exportDatasetFolder } = await import('../reports/dataset-folder.js');
+    return { name, to, size: await exportDatasetFolder(dataset, to, seed, context) };
   }
   let size = 0;
   function* members(): Generator<Member> {

@@ -55,7 +55,7 @@ export const dataSteps = {
     load: () => import('./select.js'),
   }),
   export: defineStep({
-    summary: 'Write a dataset to a file, or a classifier to a folder',
+    summary: 'Write a dataset, classifier or study to a file or folder',
     options: exportOptions,
     load: () => import('./export.js'),
   }),

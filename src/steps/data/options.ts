@@ -72,7 +72,7 @@ export const selectOptions = stepOptions({
 });
 
 export const exportOptions = stepOptions({
-  name: positional(naming('item', 'a dataset or classifier')),
-  to: naming('output', 'a .jsonl, .csv or .parquet file for a dataset; a folder for a classifier'),
+  name: positional(naming('item', 'a dataset, classifier or study')),
+  to: naming('output', 'a folder, or for a dataset also a .jsonl, .csv or .parquet file'),
   includeReal: toggle("allow real people's text, and text derived from it, to leave the workspace"),
 });
