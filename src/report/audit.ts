@@ -97,7 +97,7 @@ export function auditReport(audit: Audit): Report {
         'Words',
         table(
           'giveaways',
-          `Words that give a side away, in uses for 10,000 words. Only words of at least ${FEWEST_GROUPS} writers are named.`,
+          `Words that give a side away, in uses for 10,000 words. Only words that occur in at least ${FEWEST_GROUPS} unrelated posts are named.`,
           ['word', 'common in', audit.dataset, 'real posts'],
           (giveaways ?? []).map(({ word, commonIn, datasetRate, realRate }) => [
             word,

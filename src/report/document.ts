@@ -80,11 +80,16 @@ export function isNumeric({ rows }: Table, column: number): boolean {
   return rows.some((row) => typeof row[column] === 'number' || isScore(row[column]));
 }
 
-export function cellText(cell: Cell): string {
-  if (!isScore(cell)) return typeof cell === 'number' ? formatCount(cell) : (cell ?? '');
+export function cellParts(cell: Cell): [text: string, interval?: string] {
+  if (!isScore(cell)) return [typeof cell === 'number' ? formatCount(cell) : (cell ?? '')];
   const { value, low = null, high = null } = cell;
-  if (low === null || high === null) return value !== null && value >= 10 ? value.toFixed(1) : formatScore(value);
-  return `${formatScore(value)} (${formatScore(low)} to ${formatScore(high)})`;
+  const text = value !== null && value >= 10 ? value.toFixed(1) : formatScore(value);
+  return low === null || high === null ? [text] : [text, `${formatScore(low)} to ${formatScore(high)}`];
+}
+
+export function cellText(cell: Cell): string {
+  const [text, interval] = cellParts(cell);
+  return interval ? `${text} (${interval})` : text;
 }
 
 /** For the terminal. */

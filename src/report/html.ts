@@ -1,6 +1,15 @@
 import { escapeUTF8 as escaped } from 'entities/escape';
 import { draw } from './charts.js';
-import { type Block, type Chart, cellText, isNumeric, type Report, type Table, withCode } from './document.js';
+import {
+  type Block,
+  type Cell,
+  type Chart,
+  cellParts,
+  isNumeric,
+  type Report,
+  type Table,
+  withCode,
+} from './document.js';
 
 /** Plot styles its marks inline. Nothing may be run or fetched. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
@@ -18,7 +27,9 @@ table { border-collapse: collapse; font-size: .88rem; font-variant-numeric: tabu
 th, td { padding: .25rem .7rem; text-align: left; border-bottom: 1px solid #e4e4e4 }
 th { border-bottom: 2px solid #555; vertical-align: bottom }
 .number { text-align: right }
+td { vertical-align: top }
 td.number { white-space: nowrap }
+small { display: block; color: #555 }
 .legend { font-size: .88rem; margin: 0 }
 .legend span { display: inline-block; margin-right: 1.2rem }
 `;
@@ -33,9 +44,13 @@ function figure(caption: string, content: string): string {
 
 function tableOf(table: Table): string {
   const classes = table.header.map((_, column) => (isNumeric(table, column) ? ' class="number"' : ''));
-  const row = (tag: string, cells: readonly string[]): string =>
-    `<tr>${cells.map((cell, column) => `<${tag}${classes[column]}>${escaped(cell)}</${tag}>`).join('')}</tr>`;
-  const body = table.rows.map((cells) => row('td', cells.map(cellText))).join('\n');
+  const cellOf = (cell: Cell): string => {
+    const [text, interval] = cellParts(cell);
+    return escaped(text) + (interval ? ` <small>${interval}</small>` : '');
+  };
+  const row = (tag: string, cells: readonly Cell[]): string =>
+    `<tr>${cells.map((cell, column) => `<${tag}${classes[column]}>${cellOf(cell)}</${tag}>`).join('')}</tr>`;
+  const body = table.rows.map((cells) => row('td', cells)).join('\n');
   return figure(table.caption, `<table><thead>${row('th', table.header)}</thead><tbody>\n${body}</tbody></table>`);
 }
 

@@ -16,7 +16,7 @@ export interface Shortcut {
   readonly realRatio: number;
 }
 
-/** No word is named unless this many different writers use it, since a rare word of a real post may identify someone. */
+/** No word is named unless posts of this many groups use it, since a rare word of a real post may identify someone. */
 export const FEWEST_GROUPS = 10;
 const MOST_LISTED = 12;
 /** Standard deviations. Thousands of words are tested, so chance alone passes the usual two. */
