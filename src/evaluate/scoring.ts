@@ -1,4 +1,3 @@
-import { sum } from '../base/collections.js';
 import type { Work } from '../base/work.js';
 import { labelsOf, type Scheme } from '../corpus/scheme.js';
 import { prepareAuroc } from '../stats/auroc.js';
@@ -58,11 +57,20 @@ function byMeasure<Value>(valueFor: (measure: Measure, index: number) => Value):
 
 /** Treats the at-risk labels as one: taking `high` for `moderate` still finds the person. */
 export function atRiskScores(confusion: Confusion, scheme: Scheme): { recall: number; precision: number } {
-  const atRisk = labelsOf(scheme).map((label) => scheme.atRisk.includes(label));
-  const flagged = (row: readonly number[]): number => sum(row.filter((_, label) => atRisk[label]));
-  const rows = confusion.filter((_, label) => atRisk[label]);
-  const found = sum(rows.map(flagged));
-  return { recall: found / sum(rows.map(sum)), precision: found && found / sum(confusion.map(flagged)) };
+  let found = 0;
+  let atRisk = 0;
+  let flagged = 0;
+  const isAtRisk = scheme.labels.map(({ name }) => scheme.atRisk.includes(name));
+  for (let truth = 0; truth < confusion.length; truth++) {
+    const row = confusion[truth]!;
+    for (let answer = 0; answer < row.length; answer++) {
+      if (isAtRisk[truth]) atRisk += row[answer]!;
+      if (answer === isAtRisk.length || !isAtRisk[answer]) continue;
+      flagged += row[answer]!;
+      if (isAtRisk[truth]) found += row[answer]!;
+    }
+  }
+  return { recall: found / atRisk, precision: found && found / flagged };
 }
 
 /** Gives the values of `MEASURES`, for the test set itself or for a resample of it. */

@@ -49,21 +49,30 @@ function share(part: number, whole: number): number {
  * once, and balanced accuracy averages those that are true at least once.
  */
 export function scoresOf(confusion: Confusion): Scores {
-  const hits = confusion.map((row, label) => row[label]!);
-  const claimed = confusion.map((_, label) => sum(confusion.map((row) => row[label]!)));
-  const perLabel = confusion.map((row, label) => {
-    const support = sum(row);
-    return {
-      precision: share(hits[label]!, claimed[label]!),
-      recall: share(hits[label]!, support),
-      f1: share(2 * hits[label]!, support + claimed[label]!),
-      support,
-    };
-  });
+  // Plain loops: a study's bootstrap comes here once for each cell of each resample.
+  const perLabel: LabelScores[] = [];
+  const totals = { hits: 0, support: 0, recall: 0, f1: 0, trueLabels: 0, usedLabels: 0 };
+  for (let label = 0; label < confusion.length; label++) {
+    const row = confusion[label]!;
+    const hits = row[label]!;
+    let support = 0;
+    let claimed = 0;
+    for (let column = 0; column < row.length; column++) support += row[column]!;
+    for (let truth = 0; truth < confusion.length; truth++) claimed += confusion[truth]![label]!;
+    const recall = share(hits, support);
+    const f1 = share(2 * hits, support + claimed);
+    perLabel.push({ precision: share(hits, claimed), recall, f1, support });
+    totals.hits += hits;
+    totals.support += support;
+    totals.recall += recall;
+    totals.f1 += f1;
+    if (support > 0) totals.trueLabels++;
+    if (support + claimed > 0) totals.usedLabels++;
+  }
   return {
-    accuracy: share(sum(hits), sum(perLabel.map(({ support }) => support))),
-    balancedAccuracy: mean(perLabel.filter(({ support }) => support > 0).map(({ recall }) => recall)),
-    macroF1: mean(perLabel.filter(({ support }, label) => support + claimed[label]! > 0).map(({ f1 }) => f1)),
+    accuracy: share(totals.hits, totals.support),
+    balancedAccuracy: totals.recall / totals.trueLabels,
+    macroF1: totals.f1 / totals.usedLabels,
     perLabel,
   };
 }

@@ -15,12 +15,16 @@ const BIAS_SCALE = 0.25;
 /** About as firm as 30 posts would be, so that a handful cannot drag the prior's threshold far. */
 const BIAS_PULL = 0.5;
 
-/** Gives each label the same total weight, and a point a mean weight of 1. */
-export function balanced<Weighted extends Point>(points: readonly Weighted[], labelCount: number): Weighted[] {
+/** Gives each label the same total weight, and a point a mean weight of 1. Rounded, so that no earlier scaling shows. */
+export function balanced(points: readonly Point[], labelCount: number): Point[] {
   const totals = new Float64Array(labelCount);
   for (const { label, weight } of points) totals[label]! += weight;
   const share = points.length / labelCount;
-  return points.map((point) => ({ ...point, weight: (point.weight * share) / totals[point.label]! }));
+  return points.map(({ row, label, weight }) => ({
+    row,
+    label,
+    weight: Math.fround((weight * share) / totals[label]!),
+  }));
 }
 
 export function logLoss(probabilities: readonly number[], { label, weight }: Point): number {
@@ -100,5 +104,6 @@ function addRow(plane: Float64Array, row: Float32Array, factor: number): void {
 function meanRow(points: readonly Point[]): Float32Array {
   const total = new Float64Array(points[0]!.row.length + 1);
   for (const { row, weight } of points) addRow(total, row, weight);
-  return Float32Array.from(total.subarray(0, -1), (value) => value / total.at(-1)!);
+  const totalWeight = total.at(-1)!;
+  return new Float32Array(total.subarray(0, -1).map((value) => value / totalWeight));
 }

@@ -22,27 +22,39 @@ const CONVINCING_GAIN = 1;
 const FOLDS = 3;
 const MOST_POINTS_FOR_CHOOSING = 150;
 
+/** A study mixes one synthetic set with many draws of real posts, so the last fit is usually the one wanted. */
+let lastSynthetic: { points: readonly Point[]; model: LinearModel } | undefined;
+
+function fitSynthetic(unbalanced: readonly Point[], labelCount: number): LinearModel {
+  const points = balanced(unbalanced, labelCount);
+  const isSame = ({ row, label, weight }: Point, at: number): boolean =>
+    row === points[at]!.row && label === points[at]!.label && weight === points[at]!.weight;
+  if (lastSynthetic?.points.length !== points.length || !lastSynthetic.points.every(isSame)) {
+    const freedom = Math.min(SYNTHETIC_EVIDENCE / points.length, REAL_FREEDOM);
+    lastSynthetic = { points, model: fitLogistic(points, labelCount, freedom) };
+  }
+  return lastSynthetic.model;
+}
+
 /** Fits the synthetic points, and then the real ones with that fit as their prior, so more real text leaves it less say. */
 export function fitMix(points: readonly Sourced[], labelCount: number, seed: number): LinearModel {
   const hasEveryLabel = (some: readonly Point[]): boolean =>
     new Set(some.map(({ label }) => label)).size === labelCount;
   const fitReal = (some: readonly Point[], prior?: LinearModel): LinearModel =>
     fitLogistic(balanced(some, labelCount), labelCount, REAL_FREEDOM, prior);
-  const fitSynthetic = (some: readonly Point[]): LinearModel =>
-    fitLogistic(balanced(some, labelCount), labelCount, Math.min(SYNTHETIC_EVIDENCE / some.length, REAL_FREEDOM));
 
   const real = points.filter((point) => point.real);
   const synthetic = points.filter((point) => !point.real);
   // A side that lacks a label cannot be fitted alone.
-  if (!hasEveryLabel(real)) return fitSynthetic(points);
+  if (!hasEveryLabel(real)) return fitSynthetic(points, labelCount);
   if (!hasEveryLabel(synthetic)) return fitReal(points);
 
-  const prior = fitSynthetic(synthetic);
+  const prior = fitSynthetic(synthetic, labelCount);
   const priorAt = (weight: number): LinearModel | undefined => (weight > 0 ? scaled(prior, weight) : undefined);
   const chosenOn = new Random(seed, 'synthetic weight').shuffled(real).slice(0, MOST_POINTS_FOR_CHOOSING);
-  const named = balanced(chosenOn, labelCount).map((point) => ({
+  const named = balanced(chosenOn, labelCount).map((point, at) => ({
     point,
-    group: point.group,
+    group: chosenOn[at]!.group,
     label: String(point.label),
   }));
   const folds = kFolds(named, FOLDS, seed)

@@ -22,10 +22,11 @@ export interface Materials {
 /** A cell's posts. A mix gets the start of its control's draw: all of it, unless the synthetic set has used real labels. */
 export function examplesOf(cell: Cell, { design, real, synthetic }: Materials): Example[] {
   const set = design.synthetic.findIndex(({ name }) => name === cell.synthetic);
+  const whole = synthetic[set] ?? [];
   const unspent = cell.realSize - (design.synthetic[set]?.realLabelsSpent ?? 0);
   return [
     ...(unspent > 0 ? draw(real, cell.realSize, cell.repeat, design.seed).slice(0, unspent) : []),
-    ...(set < 0 ? [] : draw(synthetic[set]!, cell.syntheticSize, cell.repeat, design.seed)),
+    ...(cell.syntheticSize === whole.length ? whole : draw(whole, cell.syntheticSize, cell.repeat, design.seed)),
   ];
 }
 
