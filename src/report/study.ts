@@ -54,7 +54,7 @@ export function studyReport(study: Study): Report {
         ),
         table(
           'baselines',
-          'Baselines, which train on nothing.',
+          "Baselines. The majority and length rules are fitted to the test set's own labels.",
           ['test set', 'baseline', 'rule', 'macro-F1', 'at-risk recall'],
           baselines,
         ),

@@ -69,8 +69,16 @@ test('with no real set, it reports gaps in coverage and what it could not measur
 
 test('variety has its known values for identical, disjoint and partly shared posts', () => {
   const post = ['a', 'b', 'c'];
-  expect(varietyOf([post, post, post])).toMatchObject({ distinct1: 1 / 3, selfSimilarity: 1, vendi: expect.closeTo(1) });
-  expect(varietyOf([post, ['d', 'e', 'f']])).toMatchObject({ distinct2: 1, selfSimilarity: 0, vendi: expect.closeTo(2) });
+  expect(varietyOf([post, post, post])).toMatchObject({
+    distinct1: 1 / 3,
+    selfSimilarity: 1,
+    vendi: expect.closeTo(1),
+  });
+  expect(varietyOf([post, ['d', 'e', 'f']])).toMatchObject({
+    distinct2: 1,
+    selfSimilarity: 0,
+    vendi: expect.closeTo(2),
+  });
   // They share 3 of 5 words and pairs, so the eigenvalues are 0.8 and 0.2.
   expect(varietyOf([post, ['a', 'b', 'z']]).vendi).toBeCloseTo(0.8 ** -0.8 * 0.2 ** -0.2);
 });

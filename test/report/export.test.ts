@@ -25,11 +25,22 @@ test("a dataset's folder has splits that keep families whole, a card, a funnel a
   const { workbench, addDataset } = scratchWorkspace();
   const local = modelFolder('---\nlibrary_name: x\nlicense: apache-2.0\n---\nlicense: not this');
   const parents = posts(40, 1).map((row, index) => {
-    const provenance = { source: 'generate', model: index < 30 ? `local:${local}` : 'openai:big', template: 'varied', settings: { temperature: 1 } };
+    const provenance = {
+      source: 'generate',
+      model: index < 30 ? `local:${local}` : 'openai:big',
+      template: 'varied',
+      settings: { temperature: 1 },
+    };
     return createMember({ ...row, origin: 'generated', provenance });
   });
-  const children = parents.map((parent, index) => createChild(parent, `child ${index}`, { source: 'augmenter', augmenter: 'truncate' }));
-  await addDataset('made', [...parents, ...children, { text: 'I cannot fulfill this request.', origin: 'generated', label: 'suicidal' }]);
+  const children = parents.map((parent, index) =>
+    createChild(parent, `child ${index}`, { source: 'augmenter', augmenter: 'truncate' }),
+  );
+  await addDataset('made', [
+    ...parents,
+    ...children,
+    { text: 'I cannot fulfill this request.', origin: 'generated', label: 'suicidal' },
+  ]);
   await workbench.filter({ dataset: 'made', name: 'kept', children: 'none' });
   const to = join(scratchFolder(), 'set/');
   expect(await workbench.export({ name: 'kept', to })).toMatchObject({ size: 80 });
@@ -41,7 +52,9 @@ test("a dataset's folder has splits that keep families whole, a card, a funnel a
   }
   expect(groups.map(({ size }) => size)).toEqual([32, 4, 4]);
   const read = (file) => readFileSync(join(to, file), 'utf8');
-  expect(read('README.md')).toContain('30 were written by local:tiny-writer (prompt varied, temperature 1, no examples).');
+  expect(read('README.md')).toContain(
+    '30 were written by local:tiny-writer (prompt varied, temperature 1, no examples).',
+  );
   expect(read('README.md')).toContain('40 are edits of other posts (truncate 40).');
   expect(read('README.md')).not.toContain(local);
   expect(read('funnel.csv')).toContain('dataset,step,kept,refused\r\nmade,fixture,81,0\r\nkept,filter,80,1');
@@ -64,13 +77,27 @@ async function exportedStudy(synthetic) {
   await workbench.split({ dataset: 'real' });
   await addDataset('made', generated(posts(30, 2, { noise: 0.6 })));
   const [source] = workbench.samples('real-train');
-  await addDataset('derived', generated(posts(30, 3)).map((row) => ({ ...row, text: `${row.text} secretword`, realAncestors: [source.id] })));
-  const options = { synthetic, real: 'real-train', test: ['real-test'], learner: ['svm'], realSizes: ['10', 'all'], repeats: 2 };
+  await addDataset(
+    'derived',
+    generated(posts(30, 3)).map((row) => ({ ...row, text: `${row.text} secretword`, realAncestors: [source.id] })),
+  );
+  const options = {
+    synthetic,
+    real: 'real-train',
+    test: ['real-test'],
+    learner: ['svm'],
+    realSizes: ['10', 'all'],
+    repeats: 2,
+  };
   const study = await workbench.study({ name: 'study', ...options });
   const to = join(scratchFolder(), 'study');
   await workbench.export({ name: 'study', to });
   const replay = (content) =>
-    command(join(scratchFolder(), 'replay'), ['run', 'replay.yaml', '--json', '--set', `real=${scratchFile('mine.csv', content)}`], { cwd: to });
+    command(
+      join(scratchFolder(), 'replay'),
+      ['run', 'replay.yaml', '--json', '--set', `real=${scratchFile('mine.csv', content)}`],
+      { cwd: to },
+    );
   return { study, to, csv, file, replay };
 }
 
@@ -80,11 +107,17 @@ test("a referee's own copy of the real file gives the same figures, and an edite
   expect(everythingIn(to)).not.toContain(file);
 
   const { status, stdout } = await replay(csv);
-  const outcomes = stdout.trim().split('\n').map((line) => JSON.parse(line));
+  const outcomes = stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
   expect(status).toBe(0);
   expect(outcomes.find(({ step }) => step === 'study').result.tests).toEqual(JSON.parse(JSON.stringify(study.tests)));
   expect(outcomes.at(-1).result).toMatchObject({ name: 'study', checked: true });
-  expect(await replay(csv.replaceAll('secretword', 'other'))).toMatchObject({ status: 1, stderr: expect.stringContaining('posts or labels differ') });
+  expect(await replay(csv.replaceAll('secretword', 'other'))).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('posts or labels differ'),
+  });
 });
 
 test('a set that derives from real text stays behind, and the README says so', async () => {
