@@ -131,14 +131,22 @@ export function indexBy<Item>(items: readonly Item[], wordsOf: (item: Item) => I
 
 type Words = ReadonlySet<string> | undefined;
 
-/** The set least likely to be met in a text, judging short words to be the common ones. */
+const COMMON_WORDS = new Set(
+  `i to the and a my it of not is that in me for but am have so do this just with you was be on can like he she they
+  at all or if about out up as what will are no had been would her him his them we your feel know want think get go
+  going time there here how when why even from one life make people because really now over off down by an some`.split(
+    /\s+/,
+  ),
+);
+
+/** The set least likely to be met in a text. Beyond the commonest words, the shorter are taken to be more frequent. */
 export function rarest(sets: readonly Words[]): Words {
   let best: Words;
   let lowest = Number.POSITIVE_INFINITY;
   for (const words of sets) {
     if (!words) continue;
     let frequency = 0;
-    for (const word of words) frequency += word.length ** -4;
+    for (const word of words) frequency += (COMMON_WORDS.has(word) ? 1 : 0.01) / word.length ** 2;
     if (frequency < lowest) [best, lowest] = [words, frequency];
   }
   return best;
