@@ -89,10 +89,11 @@ test('a falling curve runs from the top left to the bottom right', () => {
 
 test('series of one chart share a scale, and differ without colour', () => {
   const level = (y) => [0, 10, 1000].map((x) => ({ x, y }));
-  const lines = charts({ 'F1: real': level(0.9), 'F1: mixed': level(0.5) }, { width: 40, height: 6 }).map(plainText);
-  expect(lines[1]).toMatch(/^0.9 ┤●.+●.+●/);
-  expect(lines[4]).toMatch(/^0.5 ┤■.+■.+■/);
-  expect(lines[5].trim().split(/ +/)).toEqual(['0', '10', '1,000']);
+  const lines = charts({ 'F1: real': level(0.9), 'F1: mixed': level(0.5) }, { width: 40, height: 7 }).map(plainText);
+  expect(lines[1]).toContain('● real 0.9  ■ mixed 0.5');
+  expect(lines[2]).toMatch(/^0.9 ┤●.+●.+●/);
+  expect(lines[5]).toMatch(/^0.5 ┤■.+■.+■/);
+  expect(lines[6].trim().split(/ +/)).toEqual(['0', '10', '1,000']);
 });
 
 test('a grid with more topics than rows adds up the rest', () => {

@@ -87,10 +87,10 @@ function chart(title: string, series: readonly Series[], size: Size): Line[] {
     points.map(({ x, y }) => ({ x: shareOf(x), y: high === low ? 0.5 : (y - low) / (high - low) })),
   );
   const keys = series.map(({ name, points }, index) => [
-    name && ['  ', inStyleOf(index, undefined), '\u00a0', name],
-    dim(' ', formatTick(points.at(-1)!.y)),
+    name && [inStyleOf(index, undefined), ' ', name, ' '],
+    dim(formatTick(points.at(-1)!.y), '  '),
   ]);
-  const legend = wrap([bold(title), keys], size.width - 2, 2);
+  const legend = wrap([bold(title), series[0]!.name ? '\n' : ' ', keys], size.width - 2, size.height >> 1);
   const margin = Math.max(widthOf(formatTick(low)), widthOf(formatTick(high)));
   const area = { width: Math.max(1, size.width - margin - 4), height: Math.max(1, size.height - legend.length - 1) };
   const rows = plot(placed, area, few).map((row, index) => {

@@ -81,6 +81,12 @@ function models(field: Field): MenuMaker {
   });
 }
 
+function learners({ list }: Field): MenuMaker {
+  // In a list, commas divide the learners, and so a plus joins a committee's members.
+  const choices = LEARNERS.map(({ value, note }) => ({ value: list ? value.replaceAll(',', '+') : value, note }));
+  return () => ({ choices, free: true });
+}
+
 const BY_ROLE: Readonly<Record<string, MenuMaker>> = {
   dataset: (situation) => ({ choices: stored(situation, 'dataset') }),
   item: (situation) => ({ choices: stored(situation) }),
@@ -97,7 +103,6 @@ const BY_ROLE: Readonly<Record<string, MenuMaker>> = {
   }),
   prompt: bundled('prompts'),
   recipe: bundled('recipes'),
-  learner: () => ({ choices: LEARNERS, free: true }),
   column: ({ preview }) => ({
     choices: [],
     more: async (work) => plain((await preview(work))?.columns ?? []),
@@ -127,5 +132,6 @@ export function menuMakerOf(field: Field): MenuMaker | undefined {
   if (choices) return () => ({ choices: plain(choices) });
   if (type !== 'string') return undefined;
   if (role === 'model') return models(field);
+  if (role === 'learner') return learners(field);
   return BY_ROLE[role ?? ''] ?? BY_KEY[key] ?? (repeated ? () => ({ choices: [], free: true }) : undefined);
 }

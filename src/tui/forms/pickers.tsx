@@ -13,7 +13,7 @@ export function hasPicker(field: Field): boolean {
 /** The dialog that fills a field. `query` is what the user began to type on the field. */
 export function pickerFor(field: Field, situation: Situation, set: (words: string[]) => void, query = ''): ReactNode {
   const title = `Choose: ${titleOf(field)}`;
-  const chosen = situation.values[field.key] ?? wordsOf(field.default);
+  const chosen = situation.values[field.key] ?? (field.list ? [] : wordsOf(field.default));
   if (field.role === 'file') {
     const pick = (path: string): void => set(field.list ? [...chosen, path] : [path]);
     return <FilePicker title={title} start={query || (field.list ? '' : (chosen[0] ?? ''))} onPick={pick} />;

@@ -12,6 +12,7 @@ const COMMON: Readonly<Record<string, readonly string[]>> = {
   generate: ['name', 'count', 'model', 'scheme', 'balance', 'topics', 'shots', 'examples', 'prompt'],
   train: ['datasets', 'name', 'learner', 'adapt'],
   evaluate: ['classifier', 'dataset'],
+  study: ['synthetic', 'real', 'test', 'name', 'learner', 'realSizes', 'repeats'],
   predict: ['classifier', 'file', 'texts', 'explain'],
 };
 const FIRST_FEW = 4;

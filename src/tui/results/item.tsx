@@ -7,7 +7,7 @@ import { Pager } from '../shell/pager.js';
 import { curvesOf } from './curves.js';
 import { TryText } from './try-text.js';
 
-const CHART_HEIGHT = 13;
+const CHART_HEIGHT = 14;
 
 /** A classifier, study or audit, as `show` prints it, under its curves. */
 export function Item({ entry }: { readonly entry: Entry }): ReactNode {

@@ -6,7 +6,7 @@ import { bar, inside, panel, type Size, splitDown } from '../draw/layout.js';
 import { dim, type Line, styled, wrap } from '../draw/text.js';
 import { commandOf } from '../home/details.js';
 import { formOf, launch, viewOf } from '../navigation.js';
-import { movementKeys, useBody, useOnTop, useWorkbench } from '../shell/hooks.js';
+import { movementKeys, scrollFooter, useBody, useOnTop, useWorkbench } from '../shell/hooks.js';
 import { Screen } from '../shell/screen.js';
 import { stateOf } from '../shell/status.js';
 import type { Task } from '../shell/task.js';
@@ -87,7 +87,7 @@ export function RunView({ task }: { readonly task: Task }): ReactNode {
   );
   const top = Math.min(lastTop, scrolled ?? (active ? lastTop : firstPrinted));
   const shown = log.slice(top, top + height).map(({ line, note }) => (note ? dim(line) : line));
-  const footer = lastTop > 0 && `↑↓ ${top + 1}–${top + height} of ${log.length}`;
+  const footer = scrollFooter(top, height, log.length);
 
   const resumable = state === 'paused' || state === 'incomplete';
   const keys = [

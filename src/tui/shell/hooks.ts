@@ -87,9 +87,13 @@ export interface Scroll {
   readonly keys: Binding[];
 }
 
-export function useScroll(lines: number, height: number, start = 0): Scroll {
-  const { index: top, keys } = useCursor(lines - height + 1, height - 1, start);
-  return { top, keys, footer: lines > height ? `↑↓ ${top + 1}–${top + height} of ${lines}` : '' };
+export function scrollFooter(top: number, height: number, lines: number): string {
+  return lines > height ? `↑↓ ${top + 1}–${top + height} of ${lines}` : '';
+}
+
+export function useScroll(lines: number, height: number): Scroll {
+  const { index: top, keys } = useCursor(lines - height + 1, height - 1);
+  return { top, keys, footer: scrollFooter(top, height, lines) };
 }
 
 export interface Loaded<Value> {
