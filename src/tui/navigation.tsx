@@ -6,6 +6,7 @@ import { parseOptions } from '../steps/core/fields.js';
 import type { Entry } from '../steps/queries/overview.js';
 import { Browser } from './browser/browser.js';
 import { Picker } from './dialogs/picker.js';
+import { Confirm } from './dialogs/questions.js';
 import { Form } from './forms/form.js';
 import { optionsFor } from './home/actions.js';
 import { ownScreenOf } from './own-screens.js';
@@ -30,9 +31,14 @@ export function openForm(workbench: Workbench, call: StepCall): void {
 export async function launch(workbench: Workbench, call: StepCall): Promise<void> {
   const options = parseOptions(stepsByName.get(call.step)!, call.options);
   const load = ownScreenOf(call.step, options);
-  if (!load) return workbench.replace(<RunView task={workbench.start(call)} />);
-  const Own = await load();
-  workbench.replace(<Own options={options} />);
+  const start = (): void => workbench.replace(<RunView task={workbench.start(call)} />);
+  if (load) {
+    const Own = await load();
+    workbench.replace(<Own options={options} />);
+  } else if (call.step === 'remove' && !options.dryRun) {
+    const text = `${options.name} will be erased for good${options.cascade ? ', with all that holds its text' : ''}.`;
+    workbench.openDialog(<Confirm title={`Remove ${options.name}?`} text={text} verb="remove" onYes={start} />);
+  } else start();
 }
 
 export function openTask(workbench: Workbench, task: Task): void {

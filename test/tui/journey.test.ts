@@ -94,8 +94,8 @@ test('an error shows in the form, which keeps what was typed', async () => {
 
   await terminal.press(`${up}${up}${KEYS.backspace}${run}`, 'picked: 1 sample');
   await terminal.press(enter, '└ picked');
-  await terminal.press('Gd', 'will be erased for good');
-  await terminal.press(`${enter}n`, 'all steps');
+  await terminal.press(`G remove${enter}${enter}`, 'picked will be erased for good');
+  await terminal.press(`${enter}nq`, 'all steps');
   expect(await workbench.list()).toHaveLength(2);
   await terminal.press('d', 'will be erased for good');
   await terminal.press('y', 'Removed picked.');

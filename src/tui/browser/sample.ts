@@ -27,7 +27,7 @@ function changesBetween(parent: string, child: string): Line {
 
 /** A sample's text, or its differences from its parent. */
 export function textLine({ text }: Member, parent: Member | undefined): Line {
-  return parent ? changesBetween(parent.text, text) : text;
+  return parent ? changesBetween(parent.text, text) : text.trimStart();
 }
 
 function describe(value: unknown): string {

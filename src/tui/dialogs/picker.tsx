@@ -29,7 +29,7 @@ export interface PickerProps {
   readonly onPick: (values: string[]) => unknown;
 }
 
-const LINES_FOR_A_NOTE = 4;
+const MOST_NOTE_LINES = 5;
 
 /** Those whose names start with the query come first, then those that hold it anywhere. */
 function matching(choices: readonly Choice[], query: string): Choice[] {
@@ -65,7 +65,8 @@ export function Picker({ title, choices, more, chosen = [], several, free, query
   const nameWidth = Math.min(room.width - 16, Math.max(0, ...all.map(({ value, label }) => widthOf(label ?? value))));
   // Where a note is cut short in its row, the one under the cursor is also given whole.
   const cutShort = all.some(({ note }) => nameWidth + widthOf(note) + (several ? 6 : 2) > room.width);
-  const noteLines = cutShort ? LINES_FOR_A_NOTE : 0;
+  const longest = Math.max(0, ...all.map(({ note }) => widthOf(note)));
+  const noteLines = cutShort ? Math.min(MOST_NOTE_LINES, Math.ceil(longest / (room.width - 8))) + 1 : 0;
   const height = Math.min(room.height - 2 - noteLines, Math.max(3, all.length + Number(Boolean(free))));
   const start = query ? 0 : listed.findIndex(({ value }) => value === chosen[0]);
   const cursor = useCursor(listed.length, height, start);

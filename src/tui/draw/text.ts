@@ -1,4 +1,5 @@
 import stringWidth from 'string-width';
+import { sum } from '../../base/collections.js';
 import { printable } from '../../base/display.js';
 
 const ATTRIBUTES = { bold: 1, dim: 2, underline: 4, inverse: 7, strike: 9 };
@@ -19,6 +20,9 @@ export type Line = string | Span | false | undefined | readonly Line[];
 const NARROW = /^[ -~\u00a0-\u00ac\u00ae-\u02ff\u2010-\u2027\u203a\u2190-\u2193\u2500-\u25cf\u2713\u2800-\u28ff]*$/;
 /** More than the code units of any character that fills a cell. */
 const UNITS_A_CELL = 16;
+/** The same rows and characters are measured again for every frame. */
+const measured = new Map<string, number>();
+const MOST_MEASURED = 4096;
 const segmenter = new Intl.Segmenter('en');
 
 export function graphemesOf(text: string): string[] {
@@ -26,7 +30,13 @@ export function graphemesOf(text: string): string[] {
 }
 
 function cellsOf(text: string): number {
-  return NARROW.test(text) ? text.length : stringWidth(text);
+  if (NARROW.test(text)) return text.length;
+  if (!measured.has(text)) {
+    if (measured.size >= MOST_MEASURED) measured.clear();
+    const graphemes = graphemesOf(text);
+    measured.set(text, graphemes.length > 1 ? sum(graphemes.map(cellsOf)) : stringWidth(text));
+  }
+  return measured.get(text)!;
 }
 
 function spansOf(line: Line): Span[] {
@@ -64,6 +74,7 @@ export function widthOf(line: Line): number {
 /** The longest start of a text that fits in so many cells. */
 function headOf(text: string, cells: number): string {
   if (NARROW.test(text)) return text.slice(0, Math.max(0, cells));
+  if (text.length <= cells * 2 && cellsOf(text) <= cells) return text;
   let room = cells;
   for (const { segment, index } of segmenter.segment(text.slice(0, (cells + 1) * UNITS_A_CELL))) {
     room -= cellsOf(segment);
