@@ -87,7 +87,7 @@ try {
   await terminal.press(` edu ${KEYS.enter}`, /─ Prompt 1 ─[\s\S]*448 requests/);
   capture('studio', terminal);
   await terminal.press(KEYS.escape, 'all steps');
-  await terminal.press(`jjj${KEYS.down}${KEYS.enter}`, 'Macro-F1');
+  await terminal.press(`Gk${KEYS.enter}`, 'Macro-F1');
   capture('results', terminal);
 } finally {
   await terminal.close();

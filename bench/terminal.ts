@@ -26,7 +26,7 @@ export interface TerminalSettings {
   readonly env?: Readonly<Record<string, string>>;
 }
 
-const PATIENCE_MS = 20_000;
+const PATIENCE_MS = 60_000;
 const END_OF_FRAME = '\x1b[?2026l';
 
 /** The built command in a real pseudo-terminal, with an emulator that shows what a user would see. */

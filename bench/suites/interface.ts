@@ -85,7 +85,6 @@ function keyFigure(during: string, times: readonly number[]): Figure {
 async function scrollDuring(terminal: PseudoTerminal, step: string, underWay: RegExp): Promise<number[]> {
   await terminal.press(KEYS.control('r'), underWay);
   await terminal.press(KEYS.escape, 'all steps');
-  await terminal.press(KEYS.escape, / enter open .* import /);
   await openPosts(terminal);
   const times = await scroll(terminal, 100);
   if (!terminal.lines[0]!.includes(step)) throw new Error(`${step} ended before the keys did.`);

@@ -30,7 +30,8 @@ test('a newcomer goes from nothing to a score, reads the errors, and saves a rec
   await terminal.press(enter, 'Train a classifier on starter');
   await terminal.press(`${enter}${up}${up}svm${enter}`, '$ understudy train starter --name starter-svm --learner svm');
   await terminal.press(run, '✓ done');
-  await terminal.press(enter, 'Import real posts from a file');
+  await terminal.press('o', 'not a diagnosis');
+  await terminal.press('q', 'Import real posts from a file');
 
   await terminal.press(down + enter + enter, 'our posts.csv');
   await terminal.press(enter, 'columns  post, verdict');
