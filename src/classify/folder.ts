@@ -21,6 +21,7 @@ const LOADERS = new Map<string, () => Promise<ClassifierLoader>>([
   ['svm', async () => (await import('./svm/classifier.js')).loadSvmClassifier],
   ['embedding', async () => (await import('./embedding/classifier.js')).loadEmbeddingClassifier],
   ['transformer', async () => (await import('./transformer/classifier.js')).loadTransformerClassifier],
+  ['rich-svm', async () => (await import('./rich/classifier.js')).loadRichClassifier],
   ['committee', async () => (await import('./committee.js')).loadCommittee],
 ]);
 

@@ -8,6 +8,7 @@ import { doctorSteps, generationSteps } from './generation/index.js';
 import { recipeSteps } from './recipes/index.js';
 import { reportSteps } from './reports/index.js';
 import { reviewSteps } from './review/index.js';
+import { tuningSteps } from './tuning/index.js';
 
 export const steps = {
   ...dataSteps,
@@ -16,6 +17,7 @@ export const steps = {
   ...filteringSteps,
   ...reviewSteps,
   ...classifierSteps,
+  ...tuningSteps,
   ...experimentSteps,
   ...reportSteps,
   ...recipeSteps,
@@ -27,7 +29,7 @@ export const steps = {
 export const stepGroups: Readonly<Record<string, Readonly<Record<string, Step>>>> = {
   Data: dataSteps,
   'Synthetic text': { ...generationSteps, ...augmentationSteps, ...filteringSteps, ...reviewSteps },
-  Classifiers: classifierSteps,
+  Classifiers: { ...classifierSteps, ...tuningSteps },
   Experiments: { ...experimentSteps, ...reportSteps },
   Workflows: { ...recipeSteps, ...doctorSteps, ...workerSteps },
 };

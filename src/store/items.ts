@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { UsageError } from '../base/errors.js';
 import type { Database } from './database.js';
 
-export type ItemKind = 'dataset' | 'classifier' | 'evaluation' | 'study' | 'audit';
+export type ItemKind = 'dataset' | 'classifier' | 'evaluation' | 'study' | 'audit' | 'analysis';
 
 /** Anything that a run publishes. All kinds share one set of names. */
 export interface Item<Details = unknown> {

@@ -97,7 +97,7 @@ test.each([
   [{ learner: 'committee:svm,missing' }, 'no classifier named "missing"'],
   [{ datasets: [] }, 'Name at least one dataset'],
   [{ name: 'patterns' }, 'is built in'],
-  [{ validation: 'train' }, 'Every validation post overlaps'],
+  [{ validation: 'train' }, 'Every post of the validation data overlaps'],
   [{ threshold: 0.2, targetRecall: 0.9 }, 'not both'],
   [{ scheme: 'risk' }, 'does not collapse to risk'],
 ])('train refuses %j', async (options, message) => {

@@ -5,7 +5,7 @@ import { type Calibration, calibrated, fitCalibration, type HeldOut } from '../c
 import type { Example, FitContext, TrainingData } from '../learner.js';
 import { limitSynthetic, weightByLabel } from '../weights.js';
 import { type Hyperplane, marginOf, type SvmSolution, solveSvm } from './solver.js';
-import type { SparseMatrix } from './sparse.js';
+import { rowCountOf, type SparseMatrix } from './sparse.js';
 
 /** A calibrated SVM over any features. */
 export interface LinearSvm {
@@ -28,7 +28,7 @@ function labelScores(planes: readonly Hyperplane[], matrix: SparseMatrix, row: n
 }
 
 export function linearProbabilities({ planes, calibration }: LinearSvm, matrix: SparseMatrix): number[][] {
-  return range(matrix.rowStarts.length - 1).map((row) => calibrated(labelScores(planes, matrix, row), calibration));
+  return range(rowCountOf(matrix)).map((row) => calibrated(labelScores(planes, matrix, row), calibration));
 }
 
 /** The matrix has a row for each example, and then one for each validation example. `penalty` is the SVM's C. */

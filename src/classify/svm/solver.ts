@@ -17,9 +17,8 @@ export interface SolverSettings {
   /** Stops when the projected gradients span less than this. The default is LIBLINEAR's. */
   readonly tolerance?: number;
   readonly start?: Float64Array;
+  readonly mostPasses?: number;
 }
-
-const MOST_PASSES = 1000;
 
 export function marginOf(matrix: SparseMatrix, row: number, { weights, bias }: Hyperplane): number {
   return dotRow(matrix, row, weights) + bias;
@@ -34,12 +33,12 @@ export async function solveSvm(
   matrix: SparseMatrix,
   signs: ArrayLike<number>,
   costs: ArrayLike<number>,
-  { seed, tolerance = 0.1, start }: SolverSettings,
+  { seed, tolerance = 0.1, start, mostPasses = 1000 }: SolverSettings,
   work: Work = unwatched,
 ): Promise<SvmSolution> {
   const descent = new DualDescent(matrix, Int8Array.from(signs), Float64Array.from(costs), start);
   const random = new Random(seed, 'svm');
-  for (let pass = 0; pass < MOST_PASSES; pass++) {
+  for (let pass = 0; pass < mostPasses; pass++) {
     if (descent.pass(random) <= tolerance && !descent.restoreRows()) break;
     await breathe(work);
   }

@@ -32,3 +32,21 @@ export function squaredRowLength({ rowStarts, values }: SparseMatrix, row: numbe
   for (let at = rowStarts[row]!; at < end; at++) total += values[at]! * values[at]!;
   return total;
 }
+
+export function rowCountOf({ rowStarts }: SparseMatrix): number {
+  return rowStarts.length - 1;
+}
+
+/** A copy of some rows. */
+export function pickRows(matrix: SparseMatrix, rows: readonly number[]): SparseMatrix {
+  const rowStarts = new Int32Array(rows.length + 1);
+  for (const [to, row] of rows.entries())
+    rowStarts[to + 1] = rowStarts[to]! + matrix.rowStarts[row + 1]! - matrix.rowStarts[row]!;
+  const columns = new Int32Array(rowStarts.at(-1)!);
+  const values = new Float32Array(columns.length);
+  for (const [to, row] of rows.entries()) {
+    columns.set(matrix.columns.subarray(matrix.rowStarts[row], matrix.rowStarts[row + 1]), rowStarts[to]);
+    values.set(matrix.values.subarray(matrix.rowStarts[row], matrix.rowStarts[row + 1]), rowStarts[to]);
+  }
+  return { rowStarts, columns, values, columnCount: matrix.columnCount };
+}

@@ -1,5 +1,4 @@
 import type { z } from 'zod';
-import { Tally } from '../../base/collections.js';
 import { formatCount } from '../../base/display.js';
 import { UsageError } from '../../base/errors.js';
 import type { TrainingData } from '../../classify/learner.js';
@@ -8,12 +7,11 @@ import { checkValidation, groupsToHoldOut } from '../../classify/target-recall.j
 import { toExamples, weighClasses } from '../../classify/weights.js';
 import type { Member } from '../../corpus/sample.js';
 import { collapseLabel, commonScheme, loadScheme, type Scheme } from '../../corpus/scheme.js';
-import { formatReasons } from '../../evaluate/summary.js';
 import type { Dataset } from '../../store/dataset.js';
 import type { Surroundings } from '../core/execute.js';
 import type { trainOptions } from './index.js';
 import type { OpenClassifier } from './open.js';
-import { recordSeen, seenBy } from './seen.js';
+import { recordSeen, seenBy, withoutOverlap } from './seen.js';
 
 type DataOptions = Pick<
   z.output<typeof trainOptions>,
@@ -55,7 +53,7 @@ export function gatherTrainingData(
 
   const seen = seenBy(trained);
   recordSeen(seen, training, workspace);
-  const validation = unseen(candidates, seen, context);
+  const validation = withoutOverlap(candidates, seen, 'the validation data', context);
   const adaptation = options.adapt === undefined ? [] : [...workspace.dataset(options.adapt).members()];
   recordSeen(seen, [...validation, ...adaptation], workspace);
 
@@ -78,17 +76,5 @@ export function labelled(dataset: Dataset, scheme: Scheme, { emit }: Surrounding
   }
   const skipped = members.length - kept.length;
   if (skipped > 0) emit({ type: 'note', message: `Skipped ${formatCount(skipped)} unlabelled in ${dataset.name}.` });
-  return kept;
-}
-
-function unseen(candidates: readonly Member[], seen: Seen, { emit }: Surroundings): Member[] {
-  const overlaps = candidates.map((member) => seen.overlap(member));
-  const kept = candidates.filter((_, index) => overlaps[index] === null);
-  if (kept.length === candidates.length) return kept;
-  const reasons = formatReasons(Tally.of(overlaps.filter((overlap) => overlap !== null)).toJSON());
-  if (kept.length === 0) {
-    throw new UsageError(`Every validation post overlaps the training data (${reasons}). Use \`understudy split\`.`);
-  }
-  emit({ type: 'note', message: `Left out of validation for overlap with training: ${reasons}.` });
   return kept;
 }
