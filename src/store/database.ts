@@ -1,4 +1,5 @@
 import Sqlite from 'better-sqlite3';
+import { digest } from '../base/digest.js';
 import { Failure } from '../base/errors.js';
 import { MIGRATIONS } from './migrations.js';
 
@@ -13,6 +14,7 @@ export function openDatabase(path: string): Database {
     database.close();
     throw new Failure(`${path} was written by a newer release of Understudy. Upgrade to open it.`);
   }
+  database.function('digest', { deterministic: true }, (text) => digest(text));
   database.pragma('journal_mode = WAL');
   database.pragma('synchronous = NORMAL');
   database.pragma('secure_delete = ON');

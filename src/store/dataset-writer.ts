@@ -3,16 +3,13 @@ import { type Member, QUARANTINED } from '../corpus/sample.js';
 import type { Scheme } from '../corpus/scheme.js';
 import { Counts } from './counts.js';
 import type { Database } from './database.js';
-import type { DatasetDetails } from './dataset.js';
+import { currentDetails, type DatasetDetails } from './dataset.js';
 import type { Items } from './items.js';
+import { Quarantine } from './quarantine.js';
 
 /** Ids are random, so a commit of new samples rewrites much of their index. Transactions grow to keep that cheap. */
 const MEMBERS_A_TRANSACTION = { fewest: 5000, most: 60_000 };
 const MOST_CHARACTERS_PENDING = 24_000_000;
-
-const QUARANTINE_WITH_DESCENDANTS = `
-  WITH RECURSIVE barred(id) AS (VALUES (?) UNION SELECT child.id FROM samples child JOIN barred ON parent = barred.id)
-  INSERT OR IGNORE INTO quarantine SELECT serial FROM barred JOIN samples USING (id)`;
 
 function listOrNull(list: readonly string[]): string | null {
   return list.length > 0 ? JSON.stringify(list) : null;
@@ -24,6 +21,8 @@ export class DatasetWriter {
   readonly #counts: Counts;
   #position = 0;
   #newSamples = 0;
+  /** The first serial that the quarantine may have to take in. */
+  #unscreenedFrom = Number.MAX_SAFE_INTEGER;
   #charactersPending = 0;
   #pending: Member[] = [];
 
@@ -46,9 +45,11 @@ export class DatasetWriter {
 
   finish(): DatasetDetails {
     this.#flush();
+    // Another run may have stored some of these samples, and been killed before it screened them.
+    new Quarantine(this.database).spread(this.#unscreenedFrom);
     const details = this.#counts.details();
     this.items.finishDraft(this.item, this.#content.digest('hex'), details);
-    return details;
+    return currentDetails(this.database, { id: this.item, details });
   }
 
   #flush(): void {
@@ -56,8 +57,7 @@ export class DatasetWriter {
     const findSample = database.prepare<[string], number>('SELECT serial FROM samples WHERE id = ?').pluck();
     const addSample = database.prepare('INSERT INTO samples VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)');
     const addMember = database.prepare('INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?)');
-    const quarantine = database.prepare(QUARANTINE_WITH_DESCENDANTS);
-    const isQuarantined = database.prepare('SELECT 1 FROM samples WHERE id = ? AND serial IN quarantine');
+    const quarantine = new Quarantine(database);
     const write = (member: Member): void => {
       const { id, origin, topic, parent, group, realAncestors, provenance, text, label, weight, dropped, tags } =
         member;
@@ -68,7 +68,11 @@ export class DatasetWriter {
         addSample.run(id, origin, topic, parent, group, listOrNull(realAncestors), JSON.stringify(provenance), text)
           .lastInsertRowid;
       addMember.run(this.item, this.#position++, serial, label, weight, dropped, listOrNull(tags));
-      if (dropped === QUARANTINED || (parent !== null && isQuarantined.get(parent))) quarantine.run(id);
+      this.#unscreenedFrom = Math.min(this.#unscreenedFrom, Number(serial));
+      if (dropped === QUARANTINED) {
+        quarantine.bar(member);
+        this.#unscreenedFrom = 0;
+      }
       this.#counts.add(member);
     };
     database.transaction(() => this.#pending.forEach(write)).immediate();

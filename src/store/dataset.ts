@@ -35,7 +35,7 @@ export type MemberRow = [
 /** Selects `MemberRow`s. Quarantine overrides what the dataset says, so that it holds everywhere at once. */
 export const SELECT_MEMBERS = `
   SELECT position, id, text, origin, topic, parent, family, real_ancestors, provenance, label, weight,
-    iif(serial IN quarantine, '${QUARANTINED}', dropped) AS reason, tags
+    iif(serial IN (SELECT sample FROM quarantine), '${QUARANTINED}', dropped) AS reason, tags
   FROM members JOIN samples ON serial = sample`;
 
 export function parseMember(row: MemberRow): Member {
@@ -57,7 +57,10 @@ export function parseMember(row: MemberRow): Member {
 }
 
 /** A quarantine reaches into datasets that were made before it. */
-function currentDetails(database: Database, { id, details }: Item<DatasetDetails>): DatasetDetails {
+export function currentDetails(
+  database: Database,
+  { id, details }: Pick<Item<DatasetDetails>, 'id' | 'details'>,
+): DatasetDetails {
   const barredSince = `SELECT position, id, '', origin, topic, parent, family, real_ancestors, '{}', label, weight, dropped, tags
     FROM quarantine CROSS JOIN members USING (sample) CROSS JOIN samples ON serial = sample
     WHERE item = ? AND dropped IS NOT '${QUARANTINED}'`;

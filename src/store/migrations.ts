@@ -58,4 +58,40 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX member_samples ON members (sample);
   CREATE TABLE quarantine (sample INTEGER PRIMARY KEY REFERENCES samples ON DELETE CASCADE);
   `,
+  `
+  CREATE TABLE bars (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    digest TEXT NOT NULL,
+    bytes INTEGER NOT NULL,
+    real INTEGER NOT NULL,
+    owner TEXT NOT NULL,
+    UNIQUE (digest, real, owner)
+  );
+  ALTER TABLE quarantine ADD COLUMN bar INTEGER;
+  INSERT OR IGNORE INTO bars SELECT NULL, digest(text), octet_length(text), origin = 'real', ''
+    FROM quarantine JOIN samples ON serial = sample;
+  CREATE TABLE reviews (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    item INTEGER NOT NULL REFERENCES items ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    questionnaire TEXT NOT NULL,
+    UNIQUE (item, name)
+  );
+  CREATE TABLE review_queues (
+    review INTEGER NOT NULL REFERENCES reviews ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    samples TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    UNIQUE (review, name)
+  );
+  CREATE TABLE decisions (
+    review INTEGER NOT NULL REFERENCES reviews ON DELETE CASCADE,
+    sample TEXT NOT NULL,
+    reviewer TEXT NOT NULL,
+    intended TEXT,
+    decision TEXT NOT NULL,
+    UNIQUE (review, sample, reviewer)
+  );
+  CREATE TABLE avoided_topics (reviewer TEXT PRIMARY KEY, topics TEXT NOT NULL);
+  `,
 ];

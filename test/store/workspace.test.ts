@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { createChild, createMember } from '../../src/corpus/sample.js';
 import { MIGRATIONS } from '../../src/store/migrations.js';
@@ -43,6 +44,34 @@ test('the same content has the same hash, whether or not its samples were stored
   const members = Array.from({ length: 24_000 }, (_, index) => createMember({ ...fields, text: `post ${index}` }));
   for (const name of ['first', 'second']) await addDataset(name, members);
   expect(new Set(session.workspace.items.all().map(({ hash }) => hash)).size).toBe(1);
+});
+
+test('a quarantine reaches the same text under another id, stored before or after, but not a real post that was copied', async () => {
+  const { workbench, addDataset } = scratchWorkspace();
+  const twin = { text: 'PLACEHOLDER', origin: 'generated' };
+  await addDataset('before', [twin, { text: 'PLACEHOLDER', origin: 'real' }]);
+  await addDataset('barred', [{ ...twin, dropped: 'quarantined' }]);
+  await workbench.remove({ name: 'barred' });
+  expect(await addDataset('after', [twin])).toMatchObject({ size: 0, dropped: { quarantined: 1 } });
+  expect([...workbench.samples('before')]).toMatchObject([{ origin: 'real' }]);
+});
+
+test('a workspace of the first format opens, with its quarantine', async () => {
+  const folder = scratchFolder();
+  const old = new Sqlite(join(folder, 'workspace.db'));
+  old.exec(`${MIGRATIONS[0]} PRAGMA user_version = 1;
+    INSERT INTO samples VALUES (1, 'id', 'generated', NULL, NULL, 'id', NULL, '{}', 'PLACEHOLDER');
+    INSERT INTO quarantine VALUES (1);`);
+  old.close();
+  const { stdout } = await command(folder, [
+    'import',
+    scratchFile('a.txt', 'PLACEHOLDER\nfine'),
+    '--name',
+    'a',
+    '--synthetic',
+    '--json',
+  ]);
+  expect(JSON.parse(stdout).size).toBe(1);
 });
 
 test('a quarantine holds for a child that is stored afterwards', async () => {

@@ -1,9 +1,11 @@
 import type { z } from 'zod';
+import { sum } from '../../base/collections.js';
 import { formatTable } from '../../base/display.js';
 import { Incomplete } from '../../base/errors.js';
 import { deleteStored, mayHoldRealText, scrub } from '../../store/erase.js';
 import { holdersOf } from '../../store/holders.js';
 import type { Item } from '../../store/items.js';
+import { countDecisions } from '../../store/reviews.js';
 import type { Workspace } from '../../store/workspace.js';
 import { classifiersTrainedOn } from '../classifiers/seen.js';
 import type { StepContext } from '../core/step.js';
@@ -13,6 +15,8 @@ import type { removeOptions } from './options.js';
 export interface Removal {
   readonly dryRun: boolean;
   readonly removed: readonly string[];
+  /** How many reviewers' decisions go with them. */
+  readonly decisions: number;
   /** What still holds its text. */
   readonly holders: readonly { name: string; kind: string; holds: string }[];
 }
@@ -32,6 +36,7 @@ export function run({ name, cascade, dryRun }: z.output<typeof removeOptions>, {
   const removal = {
     dryRun,
     removed: doomed.map((stored) => stored.name),
+    decisions: sum(doomed.map(({ item }) => (item ? countDecisions(workspace.database, item.id) : 0))),
     holders: cascade ? [] : holders.map(({ name, item, holds }) => ({ name, kind: item?.kind ?? 'run', holds })),
   };
   if (dryRun) return removal;
@@ -44,8 +49,9 @@ export function run({ name, cascade, dryRun }: z.output<typeof removeOptions>, {
   );
 }
 
-export function present({ dryRun, removed, holders }: Removal): string {
+export function present({ dryRun, removed, decisions, holders }: Removal): string {
   const lines = [`${dryRun ? 'Would remove' : 'Removed'} ${removed.join(', ')}.`];
+  if (decisions > 0) lines.push(`Reviewers' decisions that go too: ${decisions}`);
   if (holders.length > 0) {
     lines.push(
       `These ${dryRun ? 'would ' : ''}still hold its text:`,
