@@ -1,4 +1,4 @@
-"""Fits scikit-learn on each task of a JSON file, and prints its answers and times. usage: svm.py svm|embedding TASKS"""
+"""Fits scikit-learn on each task of a JSON file, and prints its answers and times. usage: svm.py svm|unigrams|embedding TASKS"""
 import functools, json, sys, time
 import sklearn
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -14,6 +14,10 @@ def svm():
     return make_pipeline(make_union(words, characters), LinearSVC(C=0.5, random_state=0))
 
 
+def unigrams():
+    return make_pipeline(TfidfVectorizer(), LinearSVC(random_state=0))
+
+
 def embedding():
     from sentence_transformers import SentenceTransformer
     encoder = SentenceTransformer('sentence-transformers/all-MiniLM-L6-v2')
@@ -23,7 +27,7 @@ def embedding():
 
 outcomes = []
 for task in json.load(open(sys.argv[2], encoding='utf-8')):
-    pipeline = {'svm': svm, 'embedding': embedding}[sys.argv[1]]()
+    pipeline = {'svm': svm, 'unigrams': unigrams, 'embedding': embedding}[sys.argv[1]]()
     start = time.perf_counter()
     pipeline.fit(task['texts'], task['labels'])
     fitted = time.perf_counter()

@@ -1,60 +1,24 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { batches, range } from '#dist/base/collections.js';
 import { formatCount } from '#dist/base/display.js';
-import { Random } from '#dist/base/random.js';
 import { unwatched } from '#dist/base/work.js';
 import { loadClassifier, saveClassifier } from '#dist/classify/folder.js';
 import type { Classifier } from '#dist/classify/learner.js';
 import { createLearner } from '#dist/classify/learners.js';
 import { predict } from '#dist/classify/predict.js';
 import { toExamples, weighClasses } from '#dist/classify/weights.js';
-import type { Member } from '#dist/corpus/sample.js';
-import { labelsOf, loadScheme } from '#dist/corpus/scheme.js';
+import { loadScheme } from '#dist/corpus/scheme.js';
 import { differenceOf, scoreAll } from '#dist/evaluate/scoring.js';
 import { indexOfLargest } from '#dist/stats/metrics.js';
-import { runPeer, runUnderstudy, timed } from '../measure.js';
+import { askPeer, labelIndexes, manyPosts, type Task, textsOf } from '../classifier-tasks.js';
+import { runUnderstudy, timed } from '../measure.js';
 import { BINARY_SETS, loadRealSets, type RealSet } from '../real-sets.js';
 import type { BenchContext, Figure } from '../suite.js';
-
-interface PeerOutcome {
-  readonly predicted: number[];
-  /** The same with balanced class weights, for tasks that are scored. */
-  readonly balanced: number[];
-  readonly fitSeconds: number;
-  readonly predictSeconds: number;
-}
-
-type Task = Pick<RealSet, 'scheme' | 'train' | 'test'>;
-
-const textsOf = (members: readonly Member[]): string[] => members.map(({ text }) => text);
-
-function labelIndexes(members: readonly Member[], scheme: string): number[] {
-  const labels = labelsOf(loadScheme(scheme));
-  return members.map(({ label }) => labels.indexOf(label!));
-}
 
 function fit(learner: string, task: Task): Promise<Classifier> {
   const scheme = loadScheme(task.scheme);
   const examples = weighClasses(toExamples(task.train, scheme, scheme), scheme);
   return createLearner(learner).fit({ scheme, examples, validation: [], unlabelled: [] }, { ...unwatched, seed: 0 });
-}
-
-async function askPeer(
-  learner: string,
-  tasks: readonly Task[],
-  scored: boolean,
-  scratch: string,
-): Promise<{ version: string; outcomes: PeerOutcome[] }> {
-  const path = join(scratch, 'tasks.json');
-  const written = tasks.map(({ scheme, train, test }) => ({
-    texts: textsOf(train),
-    labels: labelIndexes(train, scheme),
-    testTexts: textsOf(test),
-    scored,
-  }));
-  await writeFile(path, JSON.stringify(written));
-  return runPeer('svm.py', learner, path);
 }
 
 async function* quality(learner: string, sets: readonly RealSet[], scratch: string): AsyncIterable<Figure> {
@@ -100,22 +64,9 @@ async function* speed({ scheme, train, dev, test }: RealSet, scratch: string): A
   yield ratio('predict', predicted.seconds, outcomes[0]!.predictSeconds, 3);
 }
 
-/** Each post is a random stretch of a real one, and has a word of its own, so that no cache can hold them all. */
-function* manyPosts(source: readonly Member[], count: number): Generator<string> {
-  const random = new Random('many posts');
-  for (const batch of batches(range(count), 1000)) {
-    const lines = batch.map((serial) => {
-      const { text } = random.pick(source);
-      const start = random.below(text.length / 2);
-      return JSON.stringify({ text: `${text.slice(start, start + 300)} x${serial.toString(36)}` });
-    });
-    yield `${lines.join('\n')}\n`;
-  }
-}
-
 async function* scale(set: RealSet, count: number, workspace: string, scratch: string): AsyncIterable<Figure> {
   const path = join(scratch, 'posts.jsonl');
-  await writeFile(path, manyPosts(set.test, count));
+  await writeFile(path, manyPosts(textsOf(set.test), count));
   await runUnderstudy(workspace, 'train', `${set.name}-train`, '--name', 'streaming', '--learner', 'svm');
   const { stdout, seconds, peakMegabytes } = await runUnderstudy(workspace, 'predict', 'streaming', path, '--json');
   if (stdout.split('\n').length - 1 !== count) throw new Error('predict did not give a line for each post.');

@@ -1,3 +1,4 @@
+import type { ClassifierDetails } from '../../classify/details.js';
 import type { Candidate, Hyperparameters, SelectionMode } from '../../classify/rich/candidate.js';
 import type { Influence } from '../../classify/rich/model.js';
 import type { Comparison } from '../../evaluate/evaluation.js';
@@ -26,6 +27,13 @@ export interface Tuning extends Pick<Searched, 'stopped' | 'candidates' | 'front
   readonly baselines: Comparison['baselines'];
   /** How many posts the saved classifier was trained on. */
   readonly size: number;
+}
+
+export interface TunedDetails extends ClassifierDetails {
+  readonly tuning: Tuning;
+  readonly curves: Curves;
+  /** A hash of all that gives a genome its meaning and the unseen posts their innocence. */
+  readonly space: string;
 }
 
 export interface AnalysedSystem {

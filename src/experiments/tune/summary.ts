@@ -8,7 +8,7 @@ import { SIGNIFICANCE } from './analyses.js';
 import type { Rates } from './objectives.js';
 import type { Analysis, Choice, Tuning } from './results.js';
 
-const RATE_TITLES = ['F1', 'F2', 'precision', 'recall'];
+export const RATE_TITLES = ['F1', 'F2', 'precision', 'recall'];
 const STOPS = { converged: 'it stopped improving', generations: 'the last generation', time: 'time ran out' };
 const FEATURES_SHOWN = 6;
 
@@ -16,7 +16,7 @@ function rateCells({ f1, f2, precision, recall }: Rates): string[] {
   return [f1, f2, precision, recall].map(formatScore);
 }
 
-function describeChoice({ kernel, penalty, gamma, degree, weighting, shift }: Choice): string {
+export function describeChoice({ kernel, penalty, gamma, degree, weighting, shift }: Choice): string {
   const power = (value: number): string => `2^${Math.log2(value)}`;
   const parts = [
     `${kernel} kernel`,
@@ -38,7 +38,7 @@ function describeInfluences(influences: readonly Influence[]): string {
   return [towards && `Towards risk: ${towards}`, away && `Away from it: ${away}`].filter(Boolean).join('\n');
 }
 
-function describeBaselines(baselines: Comparison['baselines']): string {
+export function describeBaselines(baselines: Comparison['baselines']): string {
   const scores = Object.entries(baselines).map(([name, { atRiskPrecision: precision, atRiskRecall: recall }]) => {
     const f1 = recall && (2 * precision * recall) / (precision + recall);
     return `${baselineTitle(name)} ${formatScore(f1)}`;

@@ -5,6 +5,7 @@ import { writeAtomically } from '../../corpus/formats/write.js';
 import type { Evaluation } from '../../evaluate/evaluation.js';
 import type { Audit } from '../../experiments/audit/audit.js';
 import type { Study } from '../../experiments/study/results.js';
+import type { Analysis, TunedDetails } from '../../experiments/tune/results.js';
 import { auditReport } from '../../report/audit.js';
 import { toCsv } from '../../report/csv.js';
 import { datasetCard } from '../../report/dataset-card.js';
@@ -13,6 +14,7 @@ import { evaluationReport } from '../../report/evaluation.js';
 import { toLatex } from '../../report/latex.js';
 import { toMarkdown } from '../../report/markdown.js';
 import { studyReport } from '../../report/study.js';
+import { analysisReport, tuningReport } from '../../report/tune.js';
 import type { StepContext } from '../core/step.js';
 import { cardFactsOf } from './card-facts.js';
 import type { reportOptions } from './index.js';
@@ -29,6 +31,9 @@ async function reportOn(name: string, context: StepContext): Promise<Report> {
   if (kind === 'study') return studyReport(details as Study);
   if (kind === 'audit') return auditReport(details as Audit);
   if (kind === 'evaluation') return evaluationReport(details as Evaluation);
+  if (kind === 'analysis') return analysisReport(details as Analysis);
+  const { tuning, curves = {} } = details as Partial<TunedDetails>;
+  if (tuning) return tuningReport(tuning, curves);
   if (kind === 'dataset') return datasetCard(await cardFactsOf(name, context));
   throw new UsageError(
     `"${name}" is a ${kind}. \`understudy show ${name}\` prints its card, and an evaluation of it can be reported.`,

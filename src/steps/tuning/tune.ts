@@ -2,11 +2,10 @@ import type { z } from 'zod';
 import { Tally } from '../../base/collections.js';
 import { digest } from '../../base/digest.js';
 import { UsageError } from '../../base/errors.js';
-import type { ClassifierDetails } from '../../classify/details.js';
 import { holdsRealText } from '../../corpus/sample.js';
 import { compare } from '../../evaluate/evaluation.js';
 import type { Trial } from '../../experiments/tune/fold.job.js';
-import { type Curves, choiceOf, curveOf, ratesIn, type Tuning } from '../../experiments/tune/results.js';
+import { choiceOf, curveOf, ratesIn, type TunedDetails, type Tuning } from '../../experiments/tune/results.js';
 import { FOLD_JOB, groupUseOf, type Searched, search, searchSpace } from '../../experiments/tune/search.js';
 import { calibrationScale } from '../../experiments/tune/task.js';
 import { answer, ratesOn } from '../../experiments/tune/unseen.js';
@@ -20,13 +19,6 @@ export { summariseTuning as present } from '../../experiments/tune/summary.js';
 
 type Options = z.output<typeof tuneOptions>;
 type Outcome = Omit<Searched, 'groupUse'>;
-
-interface TunedDetails extends ClassifierDetails {
-  readonly tuning: Tuning;
-  readonly curves: Curves;
-  /** A hash of all that gives a genome its meaning and the unseen posts their innocence. */
-  readonly space: string;
-}
 
 export async function run(options: Options, context: StepContext): Promise<Tuning> {
   const { name, fitness, seed, minutes = Infinity } = options;
