@@ -20,6 +20,12 @@ export function linear(graph: Graph, input: Value, weight: Weight, precision: Pr
   return graph.op('Gemm', [input, graph.weight(weight)], { transB: 1 });
 }
 
+/** [rows, 1]: what one 8-bit level is worth in each row. */
+export function rowSteps(graph: Graph, input: Value): Value {
+  const peaks = graph.op('ReduceMax', [graph.op('Abs', [input]), graph.ints(-1)]);
+  return graph.op('Mul', [graph.op('Max', [peaks, graph.scalar(1e-20)]), graph.scalar(1 / LARGEST_LEVEL)]);
+}
+
 function rowScaledProduct(graph: Graph, input: Value, weight: Weight): Value {
   const [outputs, inputs] = weight.shape as [number, number];
   const quantised = lazyQuantisation(weight, inputs);
@@ -35,8 +41,7 @@ function rowScaledProduct(graph: Graph, input: Value, weight: Weight): Value {
     shape: [outputs],
     read: quantised.scales,
   });
-  const peaks = graph.op('ReduceMax', [graph.op('Abs', [input]), graph.ints(-1)]);
-  const steps = graph.op('Mul', [graph.op('Max', [peaks, graph.scalar(1e-20)]), graph.scalar(1 / LARGEST_LEVEL)]);
+  const steps = rowSteps(graph, input);
   const zero = graph.literal('uint8', [], Uint8Array.of(UNSIGNED_ZERO));
   const stepList = graph.op('Reshape', [steps, graph.ints(-1)]);
   const zeros = graph.op('Expand', [zero, graph.op('Shape', [stepList])]);

@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { Tensor } from 'onnxruntime-node';
 import { describe, expect, test } from 'vitest';
@@ -13,8 +14,10 @@ import { portableGraph } from '../../src/neural/encoder/portable.js';
 import { openScorer } from '../../src/neural/encoder/scorer.js';
 import { openWordGuesser } from '../../src/neural/encoder/word-guesser.js';
 import { fetchModel } from '../../src/neural/hub.js';
+import { Weights, writeSafetensors } from '../../src/neural/safetensors.js';
 import { openSessionInMemory } from '../../src/neural/session.js';
 import { Tokenizer } from '../../src/neural/tokenizer.js';
+import { scratchFolder } from '../support/workspace.js';
 import { DEVICE, expectClose, FIXTURE_FAMILIES, flat, inputs, reference, sequences, tinyModel } from './fixtures.js';
 
 const MASK = 4;
@@ -42,6 +45,21 @@ describe.each(FIXTURE_FAMILIES)('%s', (family) => {
       expect(await score([text], unwatched)).toEqual([together[index]]);
     }
   });
+});
+
+test('a close call is decided in floats', async () => {
+  const model = { ...tinyModel('bert'), folder: scratchFolder() };
+  cpSync(tinyModel('bert').folder, model.folder, { recursive: true });
+  // Moving the output bias makes the second text a tie.
+  const tie = reference('bert', 'logits').subarray(3, 6);
+  const moved = (weight) => ({ ...weight, read: () => weight.read().map((bias, label) => bias - tie[label]) });
+  const weights = [...Weights.of(tinyModel('bert')).values()];
+  await writeSafetensors(
+    join(model.folder, 'model.safetensors'),
+    weights.map((weight) => (weight.name === 'classifier.bias' ? moved(weight) : weight)),
+  );
+  const [logits] = await (await openScorer(model, 'cpu'))([inputs.texts[1]], unwatched);
+  expectClose(logits, [0, 0, 0], 1e-5);
 });
 
 describe('masked words', () => {

@@ -4,7 +4,7 @@
  */
 import { Tensor } from 'onnxruntime-node';
 import { Graph, type Value } from '../graph.js';
-import { linear } from '../linear.js';
+import { linear, rowSteps } from '../linear.js';
 import type { Weight } from '../safetensors.js';
 import { openSessionInMemory } from '../session.js';
 import type { Checkpoint } from './checkpoint.js';
@@ -74,12 +74,22 @@ class EightBitOperations extends Operations {
     const name = keyOf(layers);
     const factors = this.#smoothing.get(name);
     const inverses = factors && { name, shape: [factors.length], read: () => factors.map((factor) => 1 / factor) };
-    const smoothed = inverses ? this.multiply(input, graph.weight(inverses)) : input;
+    const parts = inverses ? [this.multiply(input, graph.weight(inverses))] : this.#unsmoothedParts(input);
     return layers.map((layer) => {
-      const weight = this.weight(`${layer}.weight`);
-      const product = linear(graph, smoothed, factors ? withColumnsGrown(weight, name, factors) : weight, 'int8');
-      return this.biasOf(layer).reduce((sum, bias) => this.add(sum, bias), product);
+      const stored = this.weight(`${layer}.weight`);
+      const weight = factors ? withColumnsGrown(stored, name, factors) : stored;
+      const products = parts.map((part) => linear(graph, part, weight, 'int8'));
+      return [...products, ...this.biasOf(layer)].reduce((sum, term) => this.add(sum, term));
     });
+  }
+
+  /** A spiky input goes through as its 8-bit rounding and the remainder, which together hold 16 bits. */
+  #unsmoothedParts(input: Value): Value[] {
+    const { graph, checkpoint } = this;
+    if (!checkpoint.family.spiky) return [input];
+    const steps = rowSteps(graph, input);
+    const rounded = this.multiply(graph.op('Round', [graph.op('Div', [input, steps])]), steps);
+    return [rounded, graph.op('Sub', [input, rounded])];
   }
 }
 

@@ -21,6 +21,8 @@ export interface Family {
   readonly layer: LayerNames;
   /** The half of a layer whose output gets no dropout. */
   readonly undropped?: 'attention' | 'feedForward';
+  /** The feed-forward block has spikes so high that 8 bits would round its other values away. */
+  readonly spiky?: true;
   /** Positions count from just after the padding token's number. */
   readonly positionsFollowPadding?: true;
   readonly classifier: {
@@ -108,6 +110,7 @@ const albert: Family = {
     outputNorm: 'full_layer_layer_norm',
   },
   undropped: 'feedForward',
+  spiky: true,
   classifier: { hidden: 'albert.pooler', activation: 'tanh', output: 'classifier' },
 };
 

@@ -21,10 +21,14 @@ export function portableGraph(checkpoint: Checkpoint): Graph {
   return graph;
 }
 
+export function fitsOneFile(graph: Graph): boolean {
+  return graph.layout().at(-1)!.offset <= LARGEST_ONNX_BYTES;
+}
+
 /** Adds model.onnx to a classifier's folder. */
 export async function writeOnnx(model: ModelFiles, work: Work): Promise<void> {
   const graph = portableGraph(readCheckpoint(model));
-  if (graph.layout().at(-1)!.offset > LARGEST_ONNX_BYTES) {
+  if (!fitsOneFile(graph)) {
     work.emit({
       type: 'note',
       message: 'There is no model.onnx: the model is over the 2 GB that one ONNX file holds.',

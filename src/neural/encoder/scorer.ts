@@ -1,4 +1,6 @@
+import type { InferenceSession } from 'onnxruntime-node';
 import { z } from 'zod';
+import { Failure } from '../../base/errors.js';
 import type { Work } from '../../base/work.js';
 import { type ModelFiles, readModelJson } from '../hub.js';
 import { openSessionInMemory } from '../session.js';
@@ -8,10 +10,14 @@ import { Chunker } from './chunks.js';
 import type { Device } from './device.js';
 import { gpuOptions, TOKENS_ON_GPU } from './gpu.js';
 import { gridLogits } from './heads.js';
-import { inferenceGraph } from './inference.js';
+import { type Arithmetic, inferenceGraph } from './inference.js';
+import { fitsOneFile, portableGraph } from './portable.js';
 
 /** Logits for each text, averaged over the chunks of a long one. */
 export type Scorer = (texts: readonly string[], work: Work) => Promise<Float32Array[]>;
+
+/** When the two highest logits are closer than this, 8-bit rounding might have swapped them, so floats decide. */
+const CLOSE_CALL = 0.2;
 
 const tokenizerSettings = z.object({ model_max_length: z.number().min(8).nullish() });
 
@@ -20,11 +26,29 @@ export async function openScorer(model: ModelFiles, device: Device): Promise<Sco
   const checkpoint = readCheckpoint(model);
   const trainedWindow = readModelJson(model, 'tokenizer_config.json', tokenizerSettings).model_max_length;
   const chunker = new Chunker(model, Math.min(checkpoint.window, trainedWindow ?? Infinity));
-  const onGpu = device === 'gpu';
-  const graph = await inferenceGraph(checkpoint, chunker, onGpu ? 'float32' : 'int8', gridLogits);
-  const session = await openSessionInMemory(graph, onGpu ? await gpuOptions() : { intraOpNumThreads: 1 });
-  return (texts, work) => {
-    const chunks = texts.map((text) => chunker.chunks(text));
-    return pooledRows(session, chunks, onGpu ? TOKENS_ON_GPU : TOKENS_IN_CACHE, work);
+  const open = async (arithmetic: Arithmetic, options: InferenceSession.SessionOptions): Promise<InferenceSession> =>
+    openSessionInMemory(await inferenceGraph(checkpoint, chunker, arithmetic, gridLogits), options);
+  const chunksOf = (text: string): Int32Array[] => chunker.chunks(text);
+  const isTooLargeInFloats = !fitsOneFile(portableGraph(checkpoint));
+  if (device === 'gpu') {
+    if (isTooLargeInFloats)
+      throw new Failure('A model of over 2 GB cannot predict on the GPU. Leave out --device gpu.');
+    const session = await open('float32', await gpuOptions());
+    return (texts, work) => pooledRows(session, texts.map(chunksOf), TOKENS_ON_GPU, work);
+  }
+
+  const fast = await open('int8', { intraOpNumThreads: 1 });
+  let exact: Promise<InferenceSession> | undefined;
+  return async (texts, work) => {
+    const chunks = texts.map(chunksOf);
+    const logits = await pooledRows(fast, chunks, TOKENS_IN_CACHE, work);
+    for (const [text, row] of logits.entries()) {
+      const [first, second] = row.toSorted().reverse();
+      if (first! - second! >= CLOSE_CALL || isTooLargeInFloats) continue;
+      exact ??= open('float32', { intraOpNumThreads: 1 });
+      // Each goes alone, because a float product rounds differently for different numbers of rows.
+      logits[text] = (await pooledRows(await exact, [chunks[text]!], TOKENS_IN_CACHE, work))[0]!;
+    }
+    return logits;
   };
 }
