@@ -10,21 +10,22 @@ with open(sys.argv[1], encoding="utf-8") as file:
     task = json.load(file)
 
 
-def rate(texts, copies, **settings):
-    augmenter = ContextualWordEmbsAug(task["model"], model_type="bert", action="substitute", device="cpu", **settings)
-    augmenter.augment(texts[:2])
-    # A list is its fastest way in: the texts are batched. Sorting them spares it most of the padding.
-    parents = sorted(texts * copies, key=len)
+def rate(work):
+    # It changes as many words as we do, which is fewer than its default, and so faster.
+    augmenter = ContextualWordEmbsAug(
+        task["model"],
+        model_type="bert",
+        action="substitute",
+        aug_min=work["words"],
+        aug_max=work["words"],
+        batch_size=work["batch"],
+    )
+    augmenter.augment(work["texts"][:2])
+    # Sorting spares it most of the padding.
+    parents = sorted(work["texts"] * work["copies"], key=len)
     start = time.perf_counter()
     children = augmenter.augment(parents)
     return len(children) / (time.perf_counter() - start)
 
 
-rates = [
-    {
-        "defaults": rate(work["texts"], work["copies"]),
-        "matched": rate(work["texts"], work["copies"], aug_min=work["words"], aug_max=work["words"]),
-    }
-    for work in task["workloads"]
-]
-print(json.dumps({"version": nlpaug.__version__, "rates": rates}))
+print(json.dumps({"version": nlpaug.__version__, "rates": [rate(work) for work in task["workloads"]]}))

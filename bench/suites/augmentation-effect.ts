@@ -16,7 +16,7 @@ type AugmenterName = NonNullable<StepOptions<'augment'>['with']>[number];
 
 const POOL = 1000;
 /** Back-translation costs a hundred times more than the rest, so only this many of the pool get it. */
-const TRANSLATED = 200;
+const TRANSLATED = 100;
 const LONGEST_SHORT_POST = 280;
 const binary = loadScheme('binary');
 

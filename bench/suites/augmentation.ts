@@ -10,6 +10,8 @@ import { loadRealSets } from '../real-sets.js';
 import type { BenchContext, Figure } from '../suite.js';
 
 const CHILDREN = 100_000;
+/** nlpaug gets a sample of the same posts, or it would take minutes. */
+const POSTS_FOR_PEER = 16;
 
 export default async function* augmentation({ data, scratch }: BenchContext): AsyncIterable<Figure> {
   const workspace = join(scratch, 'workspace');
@@ -21,8 +23,11 @@ export default async function* augmentation({ data, scratch }: BenchContext): As
     const rows = [...workbench.samples('unlabelled')].map(({ text }) =>
       JSON.stringify({ text, label: 'non-suicidal' }),
     );
-    writeFileSync(join(scratch, 'short.jsonl'), rows.join('\n'));
-    await workbench.import({ file: join(scratch, 'short.jsonl'), name: 'short', scheme: 'binary' });
+    for (const [name, lines] of Object.entries({ short: rows, thrice: [...rows, ...rows, ...rows] })) {
+      const file = join(scratch, `${name}.jsonl`);
+      writeFileSync(file, lines.join('\n'));
+      await workbench.import({ file, name, scheme: 'binary' });
+    }
     yield* withoutModels(workspace);
     yield* againstNlpaug(workbench, scratch);
   } finally {
@@ -30,10 +35,14 @@ export default async function* augmentation({ data, scratch }: BenchContext): As
   }
 }
 
-/** The copies are those that give a little over 100,000 children, since not every post can be changed. */
+/** Few posts hold a listed phrase, so `rule` gets them three times over to reach its 100,000 children. */
 async function* withoutModels(workspace: string): AsyncIterable<Figure> {
-  for (const [augmenter, copies] of Object.entries({ rule: 20, truncate: 8, emoji: 3 })) {
-    const words = ['augment', 'short', '--name', augmenter, '--with', augmenter, '--copies', String(copies), '--json'];
+  for (const [augmenter, dataset, copies] of [
+    ['rule', 'thrice', '10'],
+    ['truncate', 'short', '5'],
+    ['emoji', 'short', '3'],
+  ] as const) {
+    const words = ['augment', dataset, '--name', augmenter, '--with', augmenter, '--copies', copies, '--json'];
     const { stdout, seconds, peakMegabytes } = await runUnderstudy(workspace, ...words);
     const { children, parents }: StepResult<'augment'> = JSON.parse(stdout);
     yield {
@@ -54,10 +63,10 @@ async function* againstNlpaug(workbench: Workbench, scratch: string): AsyncItera
   await augment('warm-up', 1);
 
   const workloads = [];
-  // nlpaug gets a sample of the same posts, or it would take minutes.
-  for (const { title, dataset, count, copies, forPeer } of [
-    { title: 'short posts, 10 copies', dataset: 'short', count: 600, copies: 10, forPeer: 16 },
-    { title: 'Reddit posts, 1 copy', dataset: 'suicide-watch-dev', count: 200, copies: 1, forPeer: 16 },
+  // `batch` is nlpaug's: long posts lose more to padding than they gain from a batch.
+  for (const { title, dataset, count, copies, batch } of [
+    { title: 'short posts, 10 copies', dataset: 'short', count: 600, copies: 10, batch: 32 },
+    { title: 'Reddit posts, 1 copy', dataset: 'suicide-watch-dev', count: 200, copies: 1, batch: 1 },
   ]) {
     const { name } = await workbench.select({ dataset, name: `${dataset}-${count}`, count });
     const { result, seconds } = await timed(() => augment(name, copies));
@@ -68,26 +77,22 @@ async function* againstNlpaug(workbench: Workbench, scratch: string): AsyncItera
     workloads.push({
       title,
       copies,
+      batch,
       words,
       rate: result.children / seconds,
-      texts: evenSpread([...parents.values()], forPeer),
+      texts: evenSpread([...parents.values()], POSTS_FOR_PEER),
     });
   }
 
   const task = join(scratch, 'contextual.json');
   writeFileSync(task, JSON.stringify({ model: DEFAULT_MASKED_MODEL, workloads }));
-  const peer = await runPeer<{ version: string; rates: { defaults: number; matched: number }[] }>(
-    'contextual.py',
-    task,
-  );
+  const peer = await runPeer<{ version: string; rates: number[] }>('contextual.py', task);
   for (const [index, { title, words, rate }] of workloads.entries()) {
-    const { defaults, matched } = peer.rates[index]!;
+    const theirs = peer.rates[index]!;
     yield {
       measure: `\`contextual\`, ${title}: times nlpaug`,
-      value: rate / Math.max(defaults, matched),
-      detail:
-        `${rate.toFixed(0)} children/s, against nlpaug ${peer.version}'s ${matched.toFixed(1)} when it also changes ` +
-        `${words} words a child, and ${defaults.toFixed(1)} by default`,
+      value: rate / theirs,
+      detail: `${rate.toFixed(0)} against nlpaug ${peer.version}'s ${theirs.toFixed(1)} children/s; words changed in each: ${words}`,
       atLeast: 5,
     };
   }

@@ -25,7 +25,7 @@ export const augmentOptions = stepOptions({
     .default('French')
     .describe('the language that backtranslate goes through'),
   ...modelOptions,
-  model: modelOptions.model.meta({ role: 'model', description: `the translator: ${modelOptions.model.description}` }),
+  model: naming('model', `the translator: ${modelOptions.model.description}`).default('local:google/flan-t5-base'),
 });
 
 export type AugmentOptions = z.output<typeof augmentOptions>;
