@@ -65,7 +65,7 @@ async function* againstNlpaug(workbench: Workbench, scratch: string): AsyncItera
   const workloads = [];
   // `batch` is nlpaug's: long posts lose more to padding than they gain from a batch.
   for (const { title, dataset, count, copies, batch } of [
-    { title: 'short posts, 10 copies', dataset: 'short', count: 600, copies: 10, batch: 32 },
+    { title: 'short posts, 10 copies', dataset: 'short', count: 1500, copies: 10, batch: 32 },
     { title: 'Reddit posts, 1 copy', dataset: 'suicide-watch-dev', count: 200, copies: 1, batch: 1 },
   ]) {
     const { name } = await workbench.select({ dataset, name: `${dataset}-${count}`, count });

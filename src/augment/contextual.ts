@@ -20,7 +20,7 @@ const LONGEST_CONTEXT = 48;
 const CANDIDATES = 30;
 /** Below this the model is guessing, and the word seldom fits. */
 const LEAST_PROBABILITY = 0.001;
-const COPIES_A_PASS = 5;
+const COPIES_A_PASS = 4;
 const SHARE_CHANGED = 0.5;
 
 /** A stretch of a parent, and the positions of the tokens to mask in it. */
@@ -151,9 +151,10 @@ function drawDraft(sites: readonly Site[], tokens: readonly Token[], random: Ran
     if (site === certain || (clear && random.float() < SHARE_CHANGED)) chosen.push(site);
   }
   return chosen.flatMap(({ position, candidates }) => {
-    let left = random.float() * sum(candidates.map(({ probability }) => probability));
+    // The square root keeps one likely word from filling every copy.
+    let left = random.float() * sum(candidates.map(({ probability }) => Math.sqrt(probability)));
     const drawn = candidates.find(({ probability }) => {
-      left -= probability;
+      left -= Math.sqrt(probability);
       return left < 0;
     });
     return replaceWords(tokens, position, position, (drawn ?? candidates[0]!).word);

@@ -4,7 +4,7 @@ import { createChild, type Member, QUARANTINED } from '../corpus/sample.js';
 import type { ChildRule } from '../filter/checks.js';
 import { isUnsafe } from '../filter/unsafe.js';
 import { UNVOUCHED, verdictFault } from '../filter/verdict.js';
-import type { Augmenter, Draft } from './augmenter.js';
+import type { Augmenter, Draft, Source } from './augmenter.js';
 import { applyEdits } from './edits.js';
 import type { Reader } from './reading.js';
 
@@ -48,7 +48,7 @@ export async function* families(
       const family = [member];
       if (member === parents[position]) {
         const drafts = proposals.map((proposal) => proposal[position]!);
-        family.push(...childrenOf(member, sources[position++]!.atRisk, drafts, plan, outcomes));
+        family.push(...childrenOf(member, sources[position++]!, drafts, plan, outcomes));
       }
       yield family;
       await breathe(work);
@@ -58,12 +58,12 @@ export async function* families(
 
 function* childrenOf(
   parent: Member,
-  atRisk: boolean | null,
+  source: Source,
   drafts: readonly Draft[][],
   { augmenters, filter, reader, isKnown }: Plan,
   outcomes: readonly Outcome[],
 ): Generator<Member> {
-  const parentVerdict = drafts.some((own) => own.length > 0) ? reader.verdictOn(parent.text) : null;
+  const parentVerdict = drafts.some((own) => own.length > 0) ? reader.verdictOnParent(source) : null;
   const seen = new Set([parent.text]);
   for (const [index, { name, model }] of augmenters.entries()) {
     const outcome = outcomes[index]!;
@@ -75,7 +75,7 @@ function* childrenOf(
       const verdict = reader.verdictOn(text);
       const drift = draft.some((edit) => edit.drifts) ? 'meaning-drift' : null;
       const dropped = isUnsafe(text) ? QUARANTINED : (verdictFault(filter, verdict, parentVerdict) ?? drift);
-      const vouched = verdict !== null && verdict === atRisk;
+      const vouched = verdict !== null && verdict === source.atRisk;
       if (dropped) outcome.dropped.add(dropped);
       else outcome.children++;
       if (!dropped && !vouched) outcome.unvouched++;

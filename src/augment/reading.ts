@@ -10,6 +10,8 @@ export interface Reader {
   sourceOf(member: Pick<Member, 'id' | 'text' | 'label'>): Source;
   /** Whether the patterns find risk in a text, or null if the scheme has none. */
   verdictOn(text: string): boolean | null;
+  /** The same for a parent, from its matches unless cleaning changes it. */
+  verdictOnParent(source: Source): boolean | null;
   mentionsIn(text: string): Span[];
 }
 
@@ -18,13 +20,29 @@ export function readerFor(scheme: Scheme): Reader {
   const keywords = scheme.keywords ? loadPack(scheme.keywords) : undefined;
   const withKeywords = (text: string, matches: readonly Span[]): Span[] =>
     [...matches, ...(keywords?.match(text) ?? [])].sort((first, second) => first.start - second.start);
+  const verdictOn = (text: string): boolean | null => patterns?.test(cleanText(text)) ?? null;
   return {
     sourceOf: ({ id, text, label }) => {
-      const matches = (patterns ?? keywords)?.match(text) ?? [];
-      const atRisk = label === null ? null : scheme.atRisk.includes(label);
-      return { id, text, atRisk, matches, mentions: withKeywords(text, matches) };
+      // Matching costs more than most edits, and many parents need none.
+      let matches: Span[] | undefined;
+      let mentions: Span[] | undefined;
+      return {
+        id,
+        text,
+        atRisk: label === null ? null : scheme.atRisk.includes(label),
+        get matches(): Span[] {
+          matches ??= (patterns ?? keywords)?.match(text) ?? [];
+          return matches;
+        },
+        get mentions(): Span[] {
+          mentions ??= withKeywords(text, this.matches);
+          return mentions;
+        },
+      };
     },
-    verdictOn: (text) => patterns?.test(cleanText(text)) ?? null,
+    verdictOn,
+    verdictOnParent: ({ text, matches }) =>
+      patterns && cleanText(text) === text ? matches.length > 0 : verdictOn(text),
     mentionsIn: (text) => withKeywords(text, patterns?.match(text) ?? []),
   };
 }

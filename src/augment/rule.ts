@@ -58,12 +58,8 @@ function swap(tokens: readonly Token[], first: number, last: number, phrase: str
 }
 
 function sitesIn(source: Source, tokens: readonly Token[], phrases: ReadonlyMap<string, Spelling[]>): Site[] {
-  const { text, atRisk, matches, mentions } = source;
-  // Elsewhere the same words may be a figure of speech: "I nearly killed myself in training."
-  const statements =
-    atRisk && matches.length > 0
-      ? wholeSentences(text).filter((sentence) => matches.some((match) => overlaps(match, sentence)))
-      : [];
+  const { text } = source;
+  let statements: Span[] | undefined;
   const sites: Site[] = [];
   for (let first = 0; first < tokens.length; first++) {
     const spelling = phrases
@@ -73,7 +69,8 @@ function sitesIn(source: Source, tokens: readonly Token[], phrases: ReadonlyMap<
     const last = first + spelling.words.length - 1;
     const span = { start: tokens[first]!.start, end: tokens[last]!.end };
     const touches = (other: Span): boolean => overlaps(other, span);
-    const allowed = spelling.isEvidence ? statements.some(touches) : !mentions.some(touches);
+    if (spelling.isEvidence) statements ??= statementsOfRisk(source);
+    const allowed = spelling.isEvidence ? statements!.some(touches) : !source.mentions.some(touches);
     const alternatives =
       allowed && isPlainUse(text, span, tokens, first, spelling) ? fitting(spelling, tokens, first) : [];
     if (alternatives.length > 0) sites.push(alternatives.map((phrase) => swap(tokens, first, last, phrase)));
@@ -81,6 +78,12 @@ function sitesIn(source: Source, tokens: readonly Token[], phrases: ReadonlyMap<
     first = ['a', 'an'].includes(tokens[last]!.normal) ? last + 1 : last;
   }
   return sites;
+}
+
+/** Elsewhere the same words may be a figure of speech: "I nearly killed myself in training." */
+function statementsOfRisk(source: Source): Span[] {
+  if (!source.atRisk) return [];
+  return wholeSentences(source.text).filter((sentence) => source.matches.some((match) => overlaps(match, sentence)));
 }
 
 /** False for a name, part of a compound, a phrase across lines, and `not very`, where near-synonyms part ways. */
