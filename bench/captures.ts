@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { IBufferCell, Terminal } from '@xterm/headless';
-import { escapeText } from 'entities';
+import { escapeUTF8 } from 'entities';
 import { range } from '#dist/base/collections.js';
 import { packagePath } from '#dist/base/paths.js';
 import { runUnderstudy } from './measure.js';
@@ -28,7 +28,8 @@ function runAt(cell: IBufferCell, column: number): Run {
   const fill = cell.isFgPalette() ? COLOURS[cell.getFgColor()]! : FOREGROUND;
   const inverse = Boolean(cell.isInverse());
   const look = `fill="${inverse ? BACKGROUND : fill}"${cell.isBold() ? ' font-weight="bold"' : ''}${cell.isDim() ? ' opacity=".55"' : ''}`;
-  return { column, look, fill, inverse, text: cell.getChars() || ' ' };
+  // Browsers collapse plain spaces.
+  return { column, look, fill, inverse, text: cell.getChars().trim() || '\u00a0' };
 }
 
 function rowOf(emulator: Terminal, row: number): string {
@@ -46,7 +47,7 @@ function rowOf(emulator: Terminal, row: number): string {
     const width = across([...text].length);
     const back = inverse ? `<rect ${left} y="${top}" width="${width}" height="${CELL.height}" fill="${fill}"/>` : '';
     return text.trim()
-      ? `${back}<text ${left} y="${top + 13}" textLength="${width}" ${look}>${escapeText(text)}</text>`
+      ? `${back}<text ${left} y="${top + 13}" textLength="${width}" ${look}>${escapeUTF8(text)}</text>`
       : back;
   });
   return shapes.join('');
@@ -55,7 +56,7 @@ function rowOf(emulator: Terminal, row: number): string {
 function capture(name: string, { emulator }: PseudoTerminal): void {
   const size = `width="${emulator.cols * CELL.width + 2 * PADDING}" height="${emulator.rows * CELL.height + 2 * PADDING}"`;
   const svg = [
-    `<svg xmlns="http://www.w3.org/2000/svg" ${size} font-family="${FONT}" font-size="14" xml:space="preserve" role="img">`,
+    `<svg xmlns="http://www.w3.org/2000/svg" ${size} font-family="${FONT}" font-size="14" role="img">`,
     `<title>Understudy: ${name}</title><rect ${size} rx="8" fill="${BACKGROUND}"/>`,
     ...range(emulator.rows).map((row) => rowOf(emulator, row)),
     '</svg>\n',
@@ -78,7 +79,7 @@ for (const command of [
 ]) {
   await runUnderstudy(workspace, ...command.split(' '));
 }
-const terminal = new PseudoTerminal(workspace, { columns: 100, rows: 25 });
+const terminal = new PseudoTerminal(workspace, { columns: 100, rows: 27 });
 try {
   await terminal.sees('all steps');
   await terminal.press(`${KEYS.tab}jj`, '─ filtered ─');

@@ -15,7 +15,7 @@ function parentOf(entry: Entry, entries: readonly Entry[]): Entry | undefined {
   const main = [entry.options.dataset, entry.options.datasets, entry.options.synthetic].flat();
   const whole = entries.find(({ run }) => run === entry.run);
   return (
-    (entry.kind === 'evaluation' ? sources.find(({ kind }) => kind === 'classifier') : undefined) ??
+    sources.find(({ name }) => name === String(entry.options.classifier ?? '').split(',')[0]) ??
     sources.find(({ name }) => main.includes(name)) ??
     sources[0] ??
     (whole === entry ? undefined : whole)

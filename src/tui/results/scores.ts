@@ -49,6 +49,7 @@ export function scoreLines(evaluation: Evaluation, chosen: ClassifierScores, wid
     ...wrap(heading(evaluation), width),
     '',
     ...table(ranking, width),
+    '',
     ...wrap(differences(evaluation), width),
     '',
     ...table([[bold(chosen.name)], ...others], width),
