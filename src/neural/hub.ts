@@ -9,12 +9,16 @@ import { exclusively, isSealed, seal, stampOf } from './cache-files.js';
 import { download, HUB_HASH, type HubFile, hasHash, hubCacheFolder, isOffline, listHubFiles } from './hub-client.js';
 
 const HUB_NAME = /^(\w[\w.-]*\/)?\w[\w.-]*$/;
-const WEIGHTS = /^model(-\d+-of-\d+)?\.safetensors$/;
+const WEIGHTS = /^(model(-\d+-of-\d+)?\.safetensors|pytorch_model\.bin)$/;
+/** Read only if there is nothing newer. DeBERTa is published in these forms alone. */
+export const TORCH_FILE = 'pytorch_model.bin';
+export const SENTENCEPIECE_FILE = 'spm.model';
 const SHARD_INDEX = 'model.safetensors.index.json';
 const SETTINGS = new Set([
   'config.json',
   'generation_config.json',
   'tokenizer.json',
+  SENTENCEPIECE_FILE,
   'tokenizer_config.json',
   'special_tokens_map.json',
   'chat_template.jinja',
@@ -97,7 +101,12 @@ export function weightFiles(model: ModelFolder): string[] {
   if (existsSync(join(model.folder, 'model.safetensors'))) return ['model.safetensors'];
   const indexSchema = z.object({ weight_map: z.record(z.string(), z.string().regex(WEIGHTS)).optional() });
   const shards = readModelJson(model, SHARD_INDEX, indexSchema).weight_map;
-  return shards ? [...new Set(Object.values(shards))] : ['model.safetensors'];
+  if (shards) return [...new Set(Object.values(shards))];
+  return [existsSync(join(model.folder, TORCH_FILE)) ? TORCH_FILE : 'model.safetensors'];
+}
+
+export function tokenizerFile({ folder }: ModelFolder): string {
+  return ['tokenizer.json', SENTENCEPIECE_FILE].find((file) => existsSync(join(folder, file))) ?? 'tokenizer.json';
 }
 
 function isFolder(path: string): boolean {
@@ -109,7 +118,9 @@ function isWanted(path: string): boolean {
 }
 
 function missingFile(model: ModelFolder): string | undefined {
-  return ['config.json', 'tokenizer.json', ...weightFiles(model)].find((file) => !existsSync(join(model.folder, file)));
+  return ['config.json', tokenizerFile(model), ...weightFiles(model)].find(
+    (file) => !existsSync(join(model.folder, file)),
+  );
 }
 
 function lacking(name: string, file: string): Failure {
@@ -156,12 +167,13 @@ async function downloadModel(name: string, modelTypes: readonly string[], work: 
     const weights = files.filter(({ path }) => WEIGHTS.test(path));
     if (weights.length === 0) throw lacking(name, 'model.safetensors');
     for (const file of settings) await cacheFile(model, file, work);
-    for (const file of ['config.json', 'tokenizer.json']) {
+    for (const file of ['config.json', tokenizerFile(model)]) {
       if (!existsSync(join(model.folder, file))) throw lacking(name, file);
     }
     requireType(model, modelTypes);
     for (const file of weights) {
-      if (weightFiles(model).includes(file.path)) await cacheFile(model, file, work);
+      const isOnlyChoice = weights.length === 1 && file.path === TORCH_FILE;
+      if (isOnlyChoice || weightFiles(model).includes(file.path)) await cacheFile(model, file, work);
     }
     const reference = join(cache, 'refs', 'main');
     await mkdir(dirname(reference), { recursive: true });
@@ -175,7 +187,7 @@ async function downloadModel(name: string, modelTypes: readonly string[], work: 
 function revisionToFetch(name: string): string {
   const cached = modelOnDisk(name);
   const files = cached ? readdirSync(cached.folder) : [];
-  return cached && files.includes('tokenizer.json') && files.some((file) => WEIGHTS.test(file))
+  return cached && files.includes(tokenizerFile(cached)) && files.some((file) => WEIGHTS.test(file))
     ? cached.revision
     : 'main';
 }

@@ -3,7 +3,8 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { Failure } from '../base/errors.js';
-import { type ModelFiles, weightFiles } from './hub.js';
+import { type ModelFiles, TORCH_FILE, weightFiles } from './hub.js';
+import { torchTensors } from './torch-file.js';
 
 const LARGEST_HEADER_BYTES = 1e8;
 const NUMBERS_A_PIECE = 2 ** 16;
@@ -121,7 +122,23 @@ function readInto<View extends ArrayBufferView>(target: View, path: string, star
   return target;
 }
 
+function listTorchWeights(path: string): Weight[] {
+  const { size } = statSync(path);
+  const read = (start: number, length: number): Buffer => readInto(Buffer.alloc(Math.min(length, size)), path, start);
+  try {
+    return torchTensors(read, size).map(({ name, shape, dtype, start }) =>
+      storedWeight(name, shape, dtype, path, start),
+    );
+  } catch (cause) {
+    throw new Failure(
+      `${path} is damaged, or is not a plain PyTorch 1.6 file of under 4 GB. Save it as safetensors with save_pretrained.`,
+      { cause },
+    );
+  }
+}
+
 function listWeights(path: string): Weight[] {
+  if (path.endsWith(TORCH_FILE)) return listTorchWeights(path);
   const headerBytes = Number(readInto(Buffer.alloc(8), path, 0).readBigUInt64LE());
   if (headerBytes > LARGEST_HEADER_BYTES) throw damaged(path);
   let entries: z.output<typeof entriesSchema>;

@@ -1,7 +1,10 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Tokenizer as LibraryTokenizer } from '@huggingface/tokenizers';
 import { z } from 'zod';
 import { Failure, messageOf } from '../base/errors.js';
-import { type ModelFiles, readModelJson } from './hub.js';
+import { type ModelFiles, readModelJson, SENTENCEPIECE_FILE, tokenizerFile } from './hub.js';
+import { debertaTokenizer } from './sentencepiece.js';
 
 /** A Unicode noncharacter. No token spans it. */
 const BREAK = '\ufdd0';
@@ -15,6 +18,21 @@ interface Library {
   token_to_id(token: string): number | undefined;
   id_to_token(id: number): string | undefined;
   get_added_tokens_decoder(): Map<number, { content: string; special: boolean }>;
+}
+
+/** The contents of a model's tokenizer.json, or what they would be. */
+export function tokenizerDefinition(model: ModelFiles): Record<string, unknown> {
+  const read = (file: string): Record<string, unknown> => readModelJson(model, file, z.looseObject({}));
+  if (tokenizerFile(model) !== SENTENCEPIECE_FILE) return read('tokenizer.json');
+  try {
+    return debertaTokenizer(readFileSync(join(model.folder, SENTENCEPIECE_FILE)), read('tokenizer_config.json'));
+  } catch (error) {
+    throw unreadable(model, error);
+  }
+}
+
+function unreadable({ name }: ModelFiles, error: unknown): Failure {
+  return new Failure(`The tokenizer of ${name} cannot be read (${messageOf(error)}). Choose another model.`);
 }
 
 /** A model's tokenizer. Text stays text: a post that spells out `[SEP]` or `<|im_end|>` never becomes that token. */
@@ -31,11 +49,11 @@ export class Tokenizer {
   constructor(model: ModelFiles) {
     const read = (file: string): Record<string, unknown> => readModelJson(model, file, z.looseObject({}));
     this.settings = { ...read('special_tokens_map.json'), ...read('tokenizer_config.json') };
-    const definition = read('tokenizer.json');
+    const definition = tokenizerDefinition(model);
     try {
       this.#library = new LibraryTokenizer(definition, this.settings);
     } catch (error) {
-      throw new Failure(`The tokenizer of ${model.name} cannot be read (${messageOf(error)}). Choose another model.`);
+      throw unreadable(model, error);
     }
     const special = [...this.#library.get_added_tokens_decoder()].filter(([, token]) => token.special);
     this.specialIds = new Set(special.map(([id]) => id));

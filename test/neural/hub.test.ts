@@ -4,6 +4,7 @@ import { readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from '
 import { createServer } from 'node:http';
 import { basename, join } from 'node:path';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { packagePath } from '../../src/base/paths.js';
 import { unwatched } from '../../src/base/work.js';
 import { fetchModel } from '../../src/neural/hub.js';
 import { scratchFolder } from '../support/workspace.js';
@@ -163,4 +164,16 @@ test('each way of not getting a model has its own message', async () => {
   await fetching('owner/tiny').toThrow('owner/tiny has no model.safetensors');
   hub.stop();
   await fetching('owner/tiny').toThrow(/ECONNREFUSED.*Check the connection/);
+});
+
+test('pytorch_model.bin is fetched only when there are no safetensors', async () => {
+  const published = packagePath('test/fixtures/encoder/deberta-published');
+  await startHub(published);
+  expectWhole(await fetchModel('owner/tiny', ['deberta-v2'], unwatched), published);
+
+  const both = copyOf('llama-tied');
+  writeFileSync(join(both, 'pytorch_model.bin'), 'unused');
+  const hub = await startHub(both);
+  await fetchTiny();
+  expect(hub.asked('pytorch_model.bin')).toEqual([]);
 });

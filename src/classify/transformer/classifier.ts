@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { copyFile, writeFile } from 'node:fs/promises';
+import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { range } from '../../base/collections.js';
@@ -14,7 +14,7 @@ import { fetchModel, type ModelFiles, readModelJson, weightFiles } from '../../n
 import { cleanText } from '../../text/clean.js';
 import { calibrated } from '../calibration.js';
 import type { Classifier, ClassifierLoader } from '../learner.js';
-import { readConfig, TOKENIZER_FILES, withLabels } from './model-folder.js';
+import { readConfig, withLabels, writeJson, writeTokenizer } from './model-folder.js';
 
 /** A fine-tuned encoder. Its folder is an ordinary Hugging Face one, with the scheme's labels in config.json. */
 export class TransformerClassifier implements Classifier {
@@ -50,11 +50,11 @@ export class TransformerClassifier implements Classifier {
 
   async save(folder: string): Promise<void> {
     const { model, outputs } = this;
-    const files = [...weightFiles(model), 'model.safetensors.index.json', 'tokenizer_config.json', ...TOKENIZER_FILES];
-    for (const file of files) {
+    for (const file of [...weightFiles(model), 'model.safetensors.index.json']) {
       if (existsSync(join(model.folder, file))) await copyFile(join(model.folder, file), join(folder, file));
     }
-    await writeFile(join(folder, 'config.json'), JSON.stringify(withLabels(readConfig(model), outputs), null, 2));
+    await writeTokenizer(folder, model);
+    await writeJson(join(folder, 'config.json'), withLabels(readConfig(model), outputs));
   }
 
   finishExport(work: Work): Promise<void> {

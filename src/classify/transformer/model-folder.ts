@@ -1,17 +1,16 @@
 /** Writes the result of fine-tuning as the folder that `save_pretrained` would. */
-import { existsSync } from 'node:fs';
-import { copyFile, mkdir, writeFile } from 'node:fs/promises';
+
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { readCheckpoint, wordTableName } from '../../neural/encoder/checkpoint.js';
 import { type ModelFiles, readModelJson } from '../../neural/hub.js';
 import { type Weight, Weights, writeSafetensors } from '../../neural/safetensors.js';
+import { tokenizerDefinition } from '../../neural/tokenizer.js';
 import type { FineTuned } from '../../neural/training/job.js';
 import type { Calibration } from '../calibration.js';
 
 type Json = Record<string, unknown>;
-
-export const TOKENIZER_FILES = ['tokenizer.json', 'special_tokens_map.json'];
 
 /** The logit of a label that training lacked. Its probability is exactly 0, and no arithmetic overflows. */
 const RULED_OUT = -1e4;
@@ -45,29 +44,35 @@ export async function writeModelFolder(
   const trained = new Weights(pretrained.name, [result.path]);
   const { output } = family.classifier;
   const finished = (weight: Weight): Weight => {
-    const { name, read } = weight;
+    const { name, shape, read } = weight;
     if (name === wordTableName(family)) return withEveryWord(original.need(name), weight, result);
-    if (name === `${output}.weight`) return { ...weight, read: () => read().map((value) => value * scale) };
-    if (name !== `${output}.bias`) return { ...weight, shape: original.get(name)?.shape ?? weight.shape };
-    return { ...weight, read: () => read().map((value, label) => value * scale + (offsets[label] ?? RULED_OUT)) };
+    if (name === `${output}.weight`) return { name, shape, read: () => read().map((value) => value * scale) };
+    // Training reads a convolution's kernel as a matrix, so the shape is the original's.
+    if (name !== `${output}.bias`) return { name, shape: original.get(name)?.shape ?? shape, read };
+    return { name, shape, read: () => read().map((value, label) => value * scale + (offsets[label] ?? RULED_OUT)) };
   };
 
   await mkdir(folder, { recursive: true });
   await writeSafetensors(join(folder, 'model.safetensors'), [...trained.values()].map(finished));
-  for (const file of TOKENIZER_FILES) {
-    if (existsSync(join(pretrained.folder, file))) await copyFile(join(pretrained.folder, file), join(folder, file));
-  }
-  const write = (file: string, value: Json): Promise<void> =>
-    writeFile(join(folder, file), JSON.stringify(value, null, 2));
-  const { name_or_path, special_tokens_map_file, ...tokenizerSettings } = readModelJson(
-    pretrained,
-    'tokenizer_config.json',
-    z.looseObject({}),
-  );
-  await write('tokenizer_config.json', { ...tokenizerSettings, model_max_length: result.window });
+  await writeTokenizer(folder, pretrained, { model_max_length: result.window });
   // Without a stated precision, transformers takes that of the weights.
   const { torch_dtype, dtype, ...config } = withLabels(readConfig(pretrained), labels);
-  await write('config.json', { ...config, architectures: [`${family.className}ForSequenceClassification`] });
+  await writeJson(join(folder, 'config.json'), {
+    ...config,
+    architectures: [`${family.className}ForSequenceClassification`],
+  });
+}
+
+export async function writeTokenizer(folder: string, model: ModelFiles, changes: Json = {}): Promise<void> {
+  const read = (file: string): Json => readModelJson(model, file, z.looseObject({}));
+  const { name_or_path, special_tokens_map_file, tokenizer_file, ...settings } = read('tokenizer_config.json');
+  await writeJson(join(folder, 'tokenizer_config.json'), { ...settings, ...changes });
+  await writeJson(join(folder, 'special_tokens_map.json'), read('special_tokens_map.json'));
+  await writeFile(join(folder, 'tokenizer.json'), JSON.stringify(tokenizerDefinition(model)));
+}
+
+export function writeJson(path: string, value: Json): Promise<void> {
+  return writeFile(path, JSON.stringify(value, null, 2));
 }
 
 function withEveryWord(whole: Weight, trained: Weight, { words, unusedWordScale }: FineTuned): Weight {
@@ -79,5 +84,5 @@ function withEveryWord(whole: Weight, trained: Weight, { words, unusedWordScale 
     for (const [row, word] of words.entries()) table.set(rows.subarray(row * width, (row + 1) * width), word * width);
     return table;
   };
-  return { ...whole, read };
+  return { name: whole.name, shape: whole.shape, read };
 }
