@@ -73,12 +73,13 @@ async function* againstNlpaug(workbench: Workbench, scratch: string): AsyncItera
     const members = [...workbench.samples(result.name)];
     const parents = new Map(members.filter(({ parent }) => !parent).map(({ id, text }) => [id, text]));
     const changed = members.flatMap(({ parent, text }) => (parent ? wordsChanged(parents.get(parent)!, text) : []));
-    const words = Math.max(1, Math.round(sum(changed) / changed.length));
+    const meanWords = sum(changed) / changed.length;
     workloads.push({
       title,
       copies,
       batch,
-      words,
+      meanWords,
+      words: Math.round(meanWords),
       rate: result.children / seconds,
       texts: evenSpread([...parents.values()], POSTS_FOR_PEER),
     });
@@ -87,12 +88,13 @@ async function* againstNlpaug(workbench: Workbench, scratch: string): AsyncItera
   const task = join(scratch, 'contextual.json');
   writeFileSync(task, JSON.stringify({ model: DEFAULT_MASKED_MODEL, workloads }));
   const peer = await runPeer<{ version: string; rates: number[] }>('contextual.py', task);
-  for (const [index, { title, words, rate }] of workloads.entries()) {
-    const theirs = peer.rates[index]!;
+  for (const [index, { title, words, meanWords, rate }] of workloads.entries()) {
+    // It makes one pass for each word, so its rate scales to our mean, which is no whole number.
+    const theirs = (peer.rates[index]! * words) / meanWords;
     yield {
       measure: `\`contextual\`, ${title}: times nlpaug`,
       value: rate / theirs,
-      detail: `${rate.toFixed(0)} against nlpaug ${peer.version}'s ${theirs.toFixed(1)} children/s; words changed in each: ${words}`,
+      detail: `${rate.toFixed(0)} against nlpaug ${peer.version}'s ${theirs.toFixed(1)} children/s; words changed in each: ${meanWords.toFixed(1)}`,
       atLeast: 5,
     };
   }
