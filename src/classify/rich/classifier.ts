@@ -1,6 +1,6 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { batches } from '../../base/collections.js';
+import { batches, sum } from '../../base/collections.js';
 import { breathe, type Work } from '../../base/work.js';
 import type { Scheme } from '../../corpus/scheme.js';
 import { calibrated } from '../calibration.js';
@@ -42,14 +42,17 @@ function marginReader({ columns, design, topics, machine }: RichModel): (texts: 
   return (texts) => {
     const posts = texts.map((text) => reader.read(text));
     const rowStarts = new Int32Array(posts.length + 1);
-    const features: number[] = [];
-    posts.forEach(({ ngrams, lemmas }, row) => {
-      for (const ngram of ngrams) features.push(termFeatures + ngram);
-      rowStarts[row + 1] = features.push(...matchTerms(lemmas));
-    });
+    const matches = posts.map(({ lemmas }) => matchTerms(lemmas));
+    const features = new Int32Array(sum(posts.map(({ ngrams }, row) => ngrams.length + matches[row]!.length)));
+    let end = 0;
+    for (const [row, { ngrams }] of posts.entries()) {
+      for (let at = 0; at < ngrams.length; at++) features[end++] = termFeatures + ngrams[at]!;
+      for (const match of matches[row]!) features[end++] = match;
+      rowStarts[row + 1] = end;
+    }
     const numbers = new Float32Array(posts.length * NUMBERS_A_POST);
     writeNumbers(posts, scoreTopics, numbers);
-    const matrix = builder.build({ rowStarts, features: new Int32Array(features) }, numbers, { ...design, columnOf });
+    const matrix = builder.build({ rowStarts, features }, numbers, { ...design, columnOf });
     return posts.map((_, row) => margin(matrix, row));
   };
 }

@@ -11,7 +11,7 @@ const MEASURE_SCALE = 0.05;
 export function designOf(table: Table, fitted: Fitted, candidate: Candidate): { design: Design; features: Int32Array } {
   const features = selectFeatures(fitted, table.groupOf, candidate.selection, candidate.units);
   const firstNumeric = table.groupOf.length - NUMERIC_FEATURES.length;
-  const binary = features.filter((feature) => feature < firstNumeric);
+  const binary = features.subarray(0, 1 + features.findLastIndex((feature) => feature < firstNumeric));
   const columnOf = new Int32Array(firstNumeric).fill(-1);
   const presentValues = new Float32Array(binary.length).fill(1);
   const unitLength = candidate.weighting === 'ratio';

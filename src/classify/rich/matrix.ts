@@ -37,16 +37,18 @@ export class MatrixBuilder {
     }
     const [columns, values] = [this.#columns, this.#values];
     const rowStarts = new Int32Array(rowCount + 1);
+    const numericColumns = new Int32Array(numeric.map((_, index) => presentValues.length + index));
+    const places = new Int32Array(numeric.map(({ place }) => place));
+    const scalings = new Float64Array(4 * numeric.length);
+    numeric.forEach(({ lowest, highest, origin, scale }, index) => {
+      scalings.set([lowest, highest, origin, scale], 4 * index);
+    });
     for (let row = 0; row < rowCount; row++) {
-      let end = writeColumns(features, starts[row]!, starts[row + 1]!, columnOf, columns, rowStarts[row]!);
+      const end = writeColumns(features, starts[row]!, starts[row + 1]!, columnOf, columns, rowStarts[row]!);
       writeValues(columns, rowStarts[row]!, end, presentValues, unitLength, values);
-      for (let index = 0; index < numeric.length; index++) {
-        const { place, lowest, highest, origin, scale } = numeric[index]!;
-        const value = numbers[row * NUMBERS_A_POST + place]!;
-        columns[end] = presentValues.length + index;
-        values[end++] = (Math.max(lowest, Math.min(highest, value)) - origin) * scale;
-      }
-      rowStarts[row + 1] = end;
+      columns.set(numericColumns, end);
+      writeScaled(numbers, row * NUMBERS_A_POST, places, scalings, values, end);
+      rowStarts[row + 1] = end + numeric.length;
     }
     return { rowStarts, columns, values, columnCount: presentValues.length + numeric.length };
   }
@@ -87,4 +89,21 @@ function writeValues(
   if (!unitLength || squaredLength === 0) return;
   const scale = 1 / Math.sqrt(squaredLength);
   for (let at = start; at < end; at++) values[at]! *= scale;
+}
+
+/** `scalings` holds each column's lowest, highest, origin and scale. A value outside the training range is clipped. */
+function writeScaled(
+  numbers: Float32Array,
+  from: number,
+  places: Int32Array,
+  scalings: Float64Array,
+  values: Float32Array,
+  start: number,
+): void {
+  for (let index = 0; index < places.length; index++) {
+    let value = numbers[from + places[index]!]!;
+    if (value < scalings[4 * index]!) value = scalings[4 * index]!;
+    if (value > scalings[4 * index + 1]!) value = scalings[4 * index + 1]!;
+    values[start + index] = (value - scalings[4 * index + 2]!) * scalings[4 * index + 3]!;
+  }
 }

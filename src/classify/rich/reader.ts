@@ -15,14 +15,15 @@ export interface Post {
   readonly measures: readonly number[];
 }
 
-interface Spelling extends Traits {
+interface Spelling {
+  readonly traits: Traits;
   readonly word: number;
   readonly lemma: number;
   /** The n-grams that lie within the token. */
   readonly ngrams: readonly number[];
 }
 
-const MOST_SPELLINGS_KEPT = 200_000;
+const MOST_SPELLINGS_KEPT = 100_000;
 const CONTENT_TAGS = new Set(['NOUN', 'VERB', 'ADJ', 'ADV']);
 /** Gives the tagger a word before the token, since it takes a first word's capital for the start of a sentence. */
 const [LEAD_IN] = tokenize(',');
@@ -43,42 +44,51 @@ export class Reader {
   /** For each n-gram, the last post that had it. */
   #lastSeenIn = new Int32Array(0);
   #postsRead = 0;
+  #noted = new Int32Array(0);
+  #notedCount = 0;
 
   constructor(readonly vocabulary: Vocabulary) {}
 
   read(raw: string): Post {
     const text = cleanText(raw);
     const spellings = tokenize(text).map((token) => this.#spellings.get(token.text) ?? this.#analyse(token));
-    const needed = this.vocabulary.ngramCount + 4 * spellings.length + 1;
-    if (this.#lastSeenIn.length < needed) this.#lastSeenIn = new Int32Array(2 * needed);
-    const lastSeenIn = this.#lastSeenIn;
-    const post = ++this.#postsRead;
-    lastSeenIn[ABSENT] = post;
-
-    const ngrams: number[] = [];
-    const note = (ngram: number): void => {
-      if (lastSeenIn[ngram] === post) return;
-      lastSeenIn[ngram] = post;
-      ngrams.push(ngram);
+    this.#startPost(spellings.length);
+    for (const { ngrams } of spellings) for (let at = 0; at < ngrams.length; at++) this.#note(ngrams[at]!);
+    const words = spellings.map(({ word }) => word);
+    const lemmas = spellings.map(({ lemma }) => lemma);
+    this.#noteSequences(words, 0);
+    this.#noteSequences(lemmas, FIRST_LEMMA_GROUP);
+    const traits = spellings.map((spelling) => spelling.traits);
+    return {
+      ngrams: this.#noted.slice(0, this.#notedCount),
+      lemmas: new Int32Array(lemmas),
+      measures: measure(text, traits),
     };
-    const lemmas = new Int32Array(spellings.length);
-    const words = new Int32Array(spellings.length);
-    spellings.forEach((spelling, index) => {
-      for (const ngram of spelling.ngrams) note(ngram);
-      words[index] = spelling.word;
-      lemmas[index] = spelling.lemma;
-    });
-    this.#noteSequences(words, 0, note);
-    this.#noteSequences(lemmas, FIRST_LEMMA_GROUP, note);
-    return { ngrams: new Int32Array(ngrams), lemmas, measures: measure(text, spellings) };
   }
 
-  #noteSequences(ids: Int32Array, unigramGroup: number, note: (ngram: number) => void): void {
+  #startPost(tokenCount: number): void {
+    const needed = this.vocabulary.ngramCount + 4 * tokenCount + 2;
+    if (this.#lastSeenIn.length < needed) {
+      this.#lastSeenIn = new Int32Array(2 * needed);
+      this.#noted = new Int32Array(2 * needed);
+    }
+    this.#lastSeenIn[ABSENT] = ++this.#postsRead;
+    this.#notedCount = 0;
+  }
+
+  #note(ngram: number): void {
+    this.#noted[this.#notedCount] = ngram;
+    // No branch: it counts only if an earlier post was the last to have it.
+    this.#notedCount += (this.#lastSeenIn[ngram]! - this.#postsRead) >>> 31;
+    this.#lastSeenIn[ngram] = this.#postsRead;
+  }
+
+  #noteSequences(ids: readonly number[], unigramGroup: number): void {
     for (let at = 0; at + 1 < ids.length; at++) {
       if (ids[at] === ABSENT || ids[at + 1] === ABSENT) continue;
-      note(this.vocabulary.wordNgram(unigramGroup + 1, ids[at]!, ids[at + 1]));
+      this.#note(this.vocabulary.wordNgram(unigramGroup + 1, ids[at]!, ids[at + 1]));
       if (at + 2 === ids.length || ids[at + 2] === ABSENT) continue;
-      note(this.vocabulary.wordNgram(unigramGroup + 2, ids[at]!, ids[at + 1], ids[at + 2]));
+      this.#note(this.vocabulary.wordNgram(unigramGroup + 2, ids[at]!, ids[at + 1], ids[at + 2]));
     }
   }
 
@@ -94,7 +104,7 @@ export class Reader {
       ...this.#ngramsWithin(lemma!, FIRST_LEMMA_GROUP, FIRST_LEMMA_CHARACTER_GROUP),
     ];
     const spelling = {
-      ...traitsOf(token.text, word!, lemma!, tagged.tag),
+      traits: traitsOf(token.text, word!, lemma!, tagged.tag),
       word: vocabulary.word(word!),
       lemma: vocabulary.word(lemma!),
       ngrams: ngrams.filter((ngram) => ngram !== ABSENT),

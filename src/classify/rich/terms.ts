@@ -47,13 +47,17 @@ export function extractTerms(documents: readonly Int32Array[], contentLemmas: Re
 /** Finds terms in a post's lemmas. Term `t` matched in the way of `TERM_GROUPS[way]` is feature `3 * t + way`. */
 export function termMatcher(terms: readonly Term[]): (lemmas: Int32Array) => number[] {
   const byFirstLemma = groupBy(terms.keys(), (index) => terms[index]![0]);
+  const lastSeenIn = new Int32Array(Math.max(0, ...terms.flat()) + 1);
+  let post = 0;
+  const isPresent = (lemma: number): boolean => lastSeenIn[lemma] === post;
   return (lemmas) => {
-    const present = new Set(lemmas);
+    post++;
+    for (const lemma of lemmas) if (lemma < lastSeenIn.length) lastSeenIn[lemma] = post;
     const found = new Set<number>();
     for (let at = 0; at < lemmas.length; at++) {
       for (const index of byFirstLemma.get(lemmas[at]) ?? []) {
         const term = terms[index]!;
-        if (!term.every((lemma) => present.has(lemma))) continue;
+        if (!term.every(isPresent)) continue;
         const feature = TERM_GROUPS.length * index;
         if (term.every((lemma, offset) => lemmas[at + offset] === lemma)) found.add(feature);
         if (isNear(term, lemmas, at)) found.add(feature + 1);

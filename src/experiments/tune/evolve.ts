@@ -35,7 +35,7 @@ export async function* evolve(space: Space, race: Race, settings: Evolution): As
   const random = new Random(settings.seed, 'evolution');
   // The starting point runs alone, and so to the finish: a search never ends worse than it.
   let survivors = await race.run([space.start], 0);
-  let genomes = range(size - 1).map((): Genome => space.sizes.map((values) => random.below(values)));
+  let genomes = range(size - 1).map((index) => (index % 2 === 0 ? nearStart(space, random) : atRandom(space, random)));
   const history: number[] = [];
   for (let number = 1; number <= settings.generations; number++) {
     const population = ranked([...survivors, ...(await race.run(genomes, number))], fitness).slice(0, size);
@@ -50,6 +50,16 @@ export async function* evolve(space: Space, race: Race, settings: Evolution): As
       .flatMap(() => breed(population, space, settings, random))
       .slice(0, wanted);
   }
+}
+
+function atRandom({ sizes }: Space, random: Random): Genome {
+  return sizes.map((values) => random.below(values));
+}
+
+/** Few random candidates have usable hyperparameters, so without these the starting point would soon have no rival. */
+function nearStart({ sizes, start }: Space, random: Random): Genome {
+  const redrawn = random.float();
+  return start.map((value, gene) => (random.float() < redrawn ? random.below(sizes[gene]!) : value));
 }
 
 function breed(population: readonly Individual[], { sizes }: Space, settings: Evolution, random: Random): Genome[] {
