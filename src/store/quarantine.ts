@@ -4,9 +4,11 @@ import type { Database } from './database.js';
 
 /** A synthetic copy of a real post does not take that post out of its test set, so only a real bar reaches real twins. */
 const SPREAD = `
-  WITH RECURSIVE barred(id, bar) AS (
-    SELECT samples.id, bars.id FROM samples CROSS JOIN bars ON bars.digest = digest(text)
-      WHERE serial >= @from AND octet_length(text) IN (SELECT bytes FROM bars) AND (bars.real OR origin != 'real')
+  WITH RECURSIVE same_size AS MATERIALIZED (
+    SELECT id, origin, digest(text) AS digest FROM samples
+    WHERE serial >= @from AND octet_length(text) IN (SELECT bytes FROM bars)
+  ), barred(id, bar) AS (
+    SELECT same_size.id, bars.id FROM same_size CROSS JOIN bars USING (digest) WHERE bars.real OR origin != 'real'
     UNION SELECT child.id, bar FROM quarantine CROSS JOIN samples ON samples.serial = sample
       CROSS JOIN samples child ON child.parent = samples.id
     UNION SELECT child.id, bar FROM barred JOIN samples child ON parent = barred.id)
