@@ -171,6 +171,17 @@ describe('folders', () => {
     expect(await predictions(folder, 'again')).toEqual(answers);
   });
 
+  test.each([
+    ['config.json', '"num_attention_heads": 2', '"num_attention_heads": 3', /heads do not divide/],
+    ['config.json', '"model_type"', '"problem_type": "regression", "model_type"', /problem_type/],
+    ['tokenizer.json', '"home":', '"extra":32,"home":', /more words than its weights/],
+  ])('a folder whose %s does not fit is refused', async (name, from, to, message) => {
+    const file = scratchFolder();
+    cpSync(tinyModel('bert').folder, file, { recursive: true });
+    writeFileSync(join(file, name), readFileSync(join(file, name), 'utf8').replace(from, to));
+    await expect(scratchWorkspace().workbench.import({ file, name: 'theirs' })).rejects.toThrow(message);
+  });
+
   test('a model from elsewhere needs its labels named, and can then vote in a committee', async () => {
     const { workbench, folder, addDataset } = scratchWorkspace();
     const file = tinyModel('roberta').folder;

@@ -7,9 +7,9 @@ import type { Work } from '../../base/work.js';
 import { mapLabels } from '../../corpus/import/labels.js';
 import { labelsOf, type Scheme } from '../../corpus/scheme.js';
 import { readCheckpoint } from '../../neural/encoder/checkpoint.js';
+import { chunkerFor } from '../../neural/encoder/chunks.js';
 import { ENCODER_TYPES } from '../../neural/encoder/families.js';
 import { fetchModel } from '../../neural/hub.js';
-import { Tokenizer } from '../../neural/tokenizer.js';
 import type { Classifier } from '../learner.js';
 import { outputsOf, TransformerClassifier } from './classifier.js';
 
@@ -25,12 +25,13 @@ export async function openForeignClassifier(
   work: Work,
 ): Promise<Classifier> {
   const model = await fetchModel(folder, ENCODER_TYPES, work);
-  const { family, weights } = readCheckpoint(model);
+  const checkpoint = readCheckpoint(model);
+  const { family, weights } = checkpoint;
   if (!weights.has(`${family.classifier.output}.weight`)) {
     throw new UsageError(`${folder} is not fine-tuned to classify. To train it, use --learner transformer:${folder}.`);
   }
-  // A tokenizer that cannot be read is better found now than at the first prediction.
-  new Tokenizer(model);
+  // A tokenizer that does not fit is better found now than at the first prediction.
+  chunkerFor(model, checkpoint);
   const names = outputsOf(model);
   const { scheme, labels } = mapLabels(Tally.of(names), asked, map);
   const unknown = names.filter((name) => !labels.get(name));

@@ -23,37 +23,39 @@ const alternatives = z.union([z.array(z.string()), z.string().transform((text) =
 
 const configSchema = z.preprocess(
   withCommonNames,
-  z.object({
-    model_type: z.string(),
-    num_hidden_layers: size,
-    num_attention_heads: size,
-    hidden_size: size,
-    hidden_act: activation.default('gelu'),
-    layer_norm_eps: z.number().default(1e-12),
-    max_position_embeddings: size.default(512),
-    pad_token_id: z.int().nullish(),
-    initializer_range: z.number().default(0.02),
-    hidden_dropout_prob: rate.default(0.1),
-    attention_probs_dropout_prob: rate.default(0.1),
-    classifier_dropout: rate.nullish(),
-    // DeBERTa's.
-    relative_attention: z.boolean().default(false),
-    position_biased_input: z.boolean().default(true),
-    position_buckets: z.int().default(-1),
-    max_relative_positions: z.int().default(-1),
-    share_att_key: z.boolean().default(false),
-    pos_att_type: alternatives.nullish().transform((kinds) => kinds ?? []),
-    norm_rel_ebd: alternatives.default([]),
-    conv_kernel_size: z.literal([0, 3]).default(0),
-    conv_act: activation.default('tanh'),
-    // Variants that would load without complaint and give wrong answers.
-    conv_groups: z.literal(1).optional(),
-    pooler_hidden_act: z.literal('gelu').optional(),
-    position_embedding_type: z.literal('absolute').optional(),
-    is_decoder: z.literal(false).optional(),
-    num_hidden_groups: z.literal(1).optional(),
-    inner_group_num: z.literal(1).optional(),
-  }),
+  z
+    .object({
+      model_type: z.string(),
+      num_hidden_layers: size,
+      num_attention_heads: size,
+      hidden_size: size,
+      hidden_act: activation.default('gelu'),
+      layer_norm_eps: z.number().default(1e-12),
+      max_position_embeddings: size.default(512),
+      pad_token_id: z.int().nullish(),
+      initializer_range: z.number().default(0.02),
+      hidden_dropout_prob: rate.default(0.1),
+      attention_probs_dropout_prob: rate.default(0.1),
+      classifier_dropout: rate.nullish(),
+      // DeBERTa's.
+      relative_attention: z.boolean().default(false),
+      position_biased_input: z.boolean().default(true),
+      position_buckets: z.int().default(-1),
+      max_relative_positions: z.int().default(-1),
+      share_att_key: z.boolean().default(false),
+      pos_att_type: alternatives.nullish().transform((kinds) => kinds ?? []),
+      norm_rel_ebd: alternatives.default([]),
+      conv_kernel_size: z.literal([0, 3]).default(0),
+      conv_act: activation.default('tanh'),
+      // Variants that would load without complaint and give wrong answers.
+      conv_groups: z.literal(1).optional(),
+      pooler_hidden_act: z.literal('gelu').optional(),
+      position_embedding_type: z.literal('absolute').optional(),
+      is_decoder: z.literal(false).optional(),
+      num_hidden_groups: z.literal(1).optional(),
+      inner_group_num: z.literal(1).optional(),
+    })
+    .refine((config) => config.hidden_size % config.num_attention_heads === 0, 'The heads do not divide the width.'),
 );
 
 export type Config = z.output<typeof configSchema>;

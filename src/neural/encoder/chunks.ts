@@ -1,5 +1,7 @@
+import { Failure } from '../../base/errors.js';
 import type { ModelFiles } from '../hub.js';
 import { Tokenizer } from '../tokenizer.js';
+import { type Checkpoint, wordTableName } from './checkpoint.js';
 
 /** No encoder's token reaches from one word over the space before the next, so words can be encoded apart. */
 const BEFORE_SPACED_WORD = /(?<=\S)(?= \S)/;
@@ -45,6 +47,18 @@ export class Chunker {
     if (word.length <= LONGEST_CACHED_WORD) this.#words.set(word, tokens);
     return tokens;
   }
+}
+
+/** A chunker for a checkpoint, whose window `shorter` may narrow. The tokenizer must be the model's own. */
+export function chunkerFor(
+  model: ModelFiles,
+  { weights, family, window }: Checkpoint,
+  shorter?: number | null,
+): Chunker {
+  const chunker = new Chunker(model, Math.min(window, shorter ?? Infinity));
+  const words = weights.need(wordTableName(family)).shape[0]!;
+  if (chunker.tokenizer.token(words) === undefined || chunker.tokenizer.specialIds.has(words)) return chunker;
+  throw new Failure(`The tokenizer of ${model.name} has more words than its weights do. Save the two together.`);
 }
 
 /** From a row for every chunk, in order, to a mean for each text, in which longer chunks count for more. */

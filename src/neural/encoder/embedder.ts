@@ -5,7 +5,7 @@ import { type ModelFiles, readModelJson } from '../hub.js';
 import { openSession } from '../session.js';
 import { pooledRows, TOKENS_IN_CACHE } from './batching.js';
 import { readCheckpoint } from './checkpoint.js';
-import { Chunker } from './chunks.js';
+import { chunkerFor } from './chunks.js';
 import { encode } from './encoder.js';
 import { type Arithmetic, inferenceGraph } from './inference.js';
 import { type Layout, rowStarts } from './layout.js';
@@ -23,7 +23,7 @@ export async function openEmbedder(model: ModelFiles, arithmetic: Arithmetic, wo
   const checkpoint = readCheckpoint(model);
   const trainedWindow = readModelJson(model, 'sentence_bert_config.json', sentenceSettings).max_seq_length;
   const pooling = readModelJson(model, '1_Pooling/config.json', poolingSettings);
-  const chunker = new Chunker(model, Math.min(checkpoint.window, trainedWindow ?? Infinity));
+  const chunker = chunkerFor(model, checkpoint, trainedWindow);
 
   const usesFirstToken = pooling.pooling_mode_cls_token || pooling.pooling_mode === 'cls';
   const graph = await inferenceGraph(checkpoint, chunker, arithmetic, (operations, layout) => {

@@ -6,7 +6,7 @@ import { type ModelFiles, readModelJson } from '../hub.js';
 import { openSessionInMemory } from '../session.js';
 import { pooledRows, TOKENS_IN_CACHE } from './batching.js';
 import { readCheckpoint } from './checkpoint.js';
-import { Chunker } from './chunks.js';
+import { chunkerFor } from './chunks.js';
 import type { Device } from './device.js';
 import { gpuOptions, TOKENS_ON_GPU } from './gpu.js';
 import { gridLogits } from './heads.js';
@@ -25,7 +25,7 @@ const tokenizerSettings = z.object({ model_max_length: z.number().min(8).nullish
 export async function openScorer(model: ModelFiles, device: Device): Promise<Scorer> {
   const checkpoint = readCheckpoint(model);
   const trainedWindow = readModelJson(model, 'tokenizer_config.json', tokenizerSettings).model_max_length;
-  const chunker = new Chunker(model, Math.min(checkpoint.window, trainedWindow ?? Infinity));
+  const chunker = chunkerFor(model, checkpoint, trainedWindow);
   const open = async (arithmetic: Arithmetic, options: InferenceSession.SessionOptions): Promise<InferenceSession> =>
     openSessionInMemory(await inferenceGraph(checkpoint, chunker, arithmetic, gridLogits), options);
   const chunksOf = (text: string): Int32Array[] => chunker.chunks(text);

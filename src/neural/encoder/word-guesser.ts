@@ -7,7 +7,7 @@ import { openSession } from '../session.js';
 import type { Tokenizer } from '../tokenizer.js';
 import { equalLengthBatches, TOKENS_IN_CACHE } from './batching.js';
 import { readCheckpoint } from './checkpoint.js';
-import { Chunker } from './chunks.js';
+import { type Chunker, chunkerFor } from './chunks.js';
 import { encode } from './encoder.js';
 import { maskedWordHead } from './heads.js';
 import { type Arithmetic, inferenceGraph } from './inference.js';
@@ -27,7 +27,7 @@ interface Gap {
 
 export async function openWordGuesser(model: ModelFiles, arithmetic: Arithmetic, work: Work): Promise<WordGuesser> {
   const checkpoint = readCheckpoint(model);
-  const chunker = new Chunker(model, checkpoint.window);
+  const chunker = chunkerFor(model, checkpoint);
   const mask = maskToken(chunker.tokenizer);
   if (mask === undefined || !checkpoint.weights.has(`${checkpoint.family.maskedWords?.hidden}.weight`)) {
     throw new UsageError(`${model.name} cannot fill in masked words. Choose a pretrained DistilBERT, BERT or RoBERTa.`);

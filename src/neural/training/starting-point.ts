@@ -1,6 +1,6 @@
 import { Random } from '../../base/random.js';
 import { type Checkpoint, readCheckpoint, wordTableName } from '../encoder/checkpoint.js';
-import { Chunker } from '../encoder/chunks.js';
+import { chunkerFor } from '../encoder/chunks.js';
 import { sizeOf } from '../safetensors.js';
 import type { FineTuningJob } from './job.js';
 import { windowOf } from './plan.js';
@@ -26,7 +26,7 @@ export function startingPoint(job: FineTuningJob): StartingPoint {
   const checkpoint = { ...pretrained, window, config: { ...pretrained.config, ...(dropout !== undefined && rates) } };
   addHead(checkpoint, job);
 
-  const chunker = new Chunker(job.model, window);
+  const chunker = chunkerFor(job.model, checkpoint);
   const rowOfWord = new Map<number, number>();
   const rowOf = (word: number): number => rowOfWord.get(word) ?? rowOfWord.set(word, rowOfWord.size).size - 1;
   const chunksOf = ({ text }: { text: string }): Int32Array[] => chunker.chunks(text).map((chunk) => chunk.map(rowOf));
