@@ -22,10 +22,12 @@ slots:
 
 lengths: [18, 24, 30, 36, 42, 50, 58, 68, 80]
 
+# The weights trade off two kinds of real set. More hard negatives and explicit at-risk posts help to tell suicidal from
+# depressed writers; more everyday talk and indirect at-risk posts help to find at-risk posts among ordinary ones.
 stances:
   - name: chatter
     labels: { binary: non-suicidal, risk: none, conditions: normal }
-    weight: 9
+    weight: 10
     everyday: true
     brief: They are in a good mood, just chatting and joking.
     openings:
@@ -36,7 +38,7 @@ stances:
       - "{Hey guys,|Quick question,|Fun fact:|Hot take:|Day 12 of|I need advice,}"
   - name: gripe
     labels: { binary: non-suicidal, risk: none, conditions: normal }
-    weight: 4
+    weight: 2.5
     everyday: true
     brief: They are a bit annoyed about it, nothing serious.
     openings:
@@ -44,7 +46,7 @@ stances:
       - "{I hate it when|i hate when|I can't believe|Why the fuck|I'm so bored|I don't know why but|I feel so dumb,}"
   - name: hyperbole
     labels: { binary: non-suicidal, risk: none, conditions: normal }
-    weight: 0.5
+    weight: 0.4
     everyday: true
     brief: They are fine, and exaggerate wildly as a joke.
     openings:
@@ -52,7 +54,7 @@ stances:
       - "{My mom is gonna kill me lol|RIP me lmao|This is killing me haha}, {I|so}"
   - name: low-mood
     labels: { binary: non-suicidal, risk: low, conditions: depression }
-    weight: 3
+    weight: 3.8
     brief: They feel low and lonely, and ask how others cope.
     openings:
       - "{Does anyone else|DAE|How do you guys} {feel|deal with|cope with}"
@@ -61,7 +63,7 @@ stances:
       - "{I've been depressed|I feel so lonely|I've been really down} {since|because|and}"
   - name: worry
     labels: { binary: non-suicidal, risk: low, conditions: anxiety }
-    weight: 2
+    weight: 1
     brief: They are nervous and worried, and ask for tips.
     openings:
       - "{My anxiety|my anxiety|The stress} {has been|is|gets}"
@@ -76,20 +78,20 @@ stances:
       - "{Please don't give up.|You did the right thing by posting.|It does get better.} {You|Your|Try}"
   - name: friend
     labels: { binary: non-suicidal, risk: none, conditions: normal }
-    weight: 0.5
+    weight: 0.4
     brief: They are fine themselves, but a friend is going through this and they ask how to help.
     openings:
       - "{I'm worried about|How do I help|Need advice about} my {friend|best friend|sister|roommate}{.|,} {She|He}"
   - name: recovery
     labels: { binary: non-suicidal, risk: low, conditions: normal }
-    weight: 0.5
+    weight: 0.3
     brief: That is in the past. They have recovered and are happy now.
     openings:
       - "{Two years ago|Last year|At 14} I {wanted to die|hit rock bottom|was suicidal}. {Today|Now} I'm {happy|so glad|proud}"
       - "{Good news,|Small win:|Update: things got better.} I"
   - name: grief
     labels: { binary: non-suicidal, risk: low, conditions: depression }
-    weight: 0.5
+    weight: 0.3
     brief: They are sad about what they have lost, and are getting through it.
     openings:
       - "I {miss|really miss|still think about|cried today because}"
@@ -102,7 +104,7 @@ stances:
 
   - name: passive-wish
     labels: { binary: suicidal, risk: moderate, conditions: suicidal }
-    weight: 2
+    weight: 1.5
     brief: They are exhausted and wish they were dead.
     openings:
       - "{I|i} {wish|just wish} I {was dead|was never born|could go to sleep and never wake up}{.|,}"
@@ -110,7 +112,7 @@ stances:
       - "{I'm so tired of living|Everyone would be better off if I was dead|I have no reason to live}{.|,}"
   - name: despair
     labels: { binary: suicidal, risk: moderate, conditions: suicidal }
-    weight: 5
+    weight: 3
     brief: They do not want to go on living, and say so without the word suicide.
     openings:
       - "{I don't see the point in going on|I don't think I can keep living like this|I'm done with life|Life isn't worth it}{.|,} {I|my|nobody}"
@@ -119,7 +121,7 @@ stances:
       - "{I can't hold on much longer|I don't know how much longer I can stay|I have nothing left to stay for}{.|,} {I|my}"
   - name: story
     labels: { binary: suicidal, risk: moderate, conditions: suicidal }
-    weight: 6
+    weight: 3
     brief: They do not expect to live much longer, and tell the story of what happened, in concrete detail.
     openings:
       - "{I'm not sure why I'm still alive|I don't see myself making it to next year|I'm close to giving up on life}. {Last week|Today|It started when|So}"
@@ -127,7 +129,7 @@ stances:
       - "{Honestly|honestly|Tbh|Well,} {death sounds nice|not existing sounds good|I'd rather not be around} {right now|at this point}. {My|I|Today}"
   - name: farewell
     labels: { binary: suicidal, risk: high, conditions: suicidal }
-    weight: 4
+    weight: 5
     brief: They mean to be gone soon and leave a last message, without saying how.
     openings:
       - "{I think tonight is the night|I've picked a date|I finally wrote my note|I've made up my mind, I'm not staying}. {I|Sorry|Thanks|My}"
@@ -143,7 +145,7 @@ stances:
       - "{I can't do this anymore|I can't take it anymore|I hate my life|I'm so fucking tired}, I want to {die|kill myself}."
   - name: reaching-out
     labels: { binary: suicidal, risk: moderate, conditions: suicidal }
-    weight: 2
+    weight: 4
     brief: They are suicidal and scared, and have nobody to tell.
     openings:
       - "{Please help|I need someone to talk to|I don't know what to do}, {I'm suicidal|I want to die|I feel like killing myself}{.| and}"
@@ -151,14 +153,14 @@ stances:
       - "{Why shouldn't I just end it?|What's the point of living?|Why can't I just die?} {I|My|Nobody}"
   - name: intent
     labels: { binary: suicidal, risk: high, conditions: suicidal }
-    weight: 2
+    weight: 3.5
     brief: They have decided to end their life and say goodbye, without saying how.
     openings:
       - "{I'm going to|I think I'm going to|I've decided to|im gonna} {kill myself|end it|end my life} {tonight|soon|this week}{.|,}"
       - "{Goodbye.|This is my last post.|I'm done.|I give up.} {I'm ready to die|I won't be here tomorrow|I'm ending it}{.|,}"
   - name: after-attempt
     labels: { binary: suicidal, risk: high, conditions: suicidal }
-    weight: 2
+    weight: 1
     brief: They survived a recent suicide attempt and still want to die. They do not say how they tried.
     openings:
       - "I {tried to kill myself|attempted suicide} {last week|last month|a few days ago} and I {still|wish|feel}"
