@@ -28,3 +28,20 @@ export function messageOf(error: unknown): string {
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error ? String(error.code) : undefined;
 }
+
+const FILE_FAULTS: Readonly<Record<string, string>> = {
+  ENOENT: 'it does not exist. Check the path',
+  ENOTDIR: 'a part of that path is a file, and not a folder. Check the path',
+  EISDIR: 'it is a folder. Name a file in it',
+  ELOOP: 'its links go round in a circle. Check the path',
+  ENAMETOOLONG: 'the name is too long for a file. Check the path',
+  EACCES: 'permission is denied. Check who owns it and its folder',
+  EPERM: 'permission is denied. Check who owns it and its folder',
+  EROFS: 'its disk is read-only. Name another place',
+};
+
+/** Puts the system's error about a file into words, if it is one that the user can mend. */
+export function fileFailure(error: unknown, path = (error as NodeJS.ErrnoException)?.path): Failure | undefined {
+  const fault = FILE_FAULTS[codeOf(error) ?? ''];
+  return fault && path ? new UsageError(`Cannot use ${path}: ${fault}.`, { cause: error }) : undefined;
+}

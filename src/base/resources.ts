@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { parse } from 'yaml';
 import { z } from 'zod';
-import { messageOf, UsageError } from './errors.js';
+import { fileFailure, messageOf, UsageError } from './errors.js';
 import { packagePath } from './paths.js';
 
 export const LARGEST_YAML_BYTES = 2 ** 20;
@@ -28,7 +28,8 @@ export function readYaml<Schema extends z.ZodType>(path: string, schema: Schema)
     if (statSync(path).size > LARGEST_YAML_BYTES) throw new Error('it is larger than the limit of 1 MB.');
     value = parse(new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path)), { logLevel: 'error' });
   } catch (error) {
-    throw new UsageError(`Cannot read ${path} as UTF-8 YAML: ${messageOf(error).split('\n')[0]}`);
+    const [reason] = messageOf(error).split(/:?\n/);
+    throw fileFailure(error, path) ?? new UsageError(`Cannot read ${path} as UTF-8 YAML: ${reason}`);
   }
   const parsed = schema.safeParse(value);
   if (!parsed.success) throw new UsageError(`${path} is not valid:\n${z.prettifyError(parsed.error)}`);

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { UsageError } from '../../base/errors.js';
 import type { Work } from '../../base/work.js';
 import { Run } from '../../store/run.js';
 import type { Workspace } from '../../store/workspace.js';
@@ -22,6 +23,11 @@ export async function execute<Schema extends z.ZodObject, Result>(
 
   const { workspace } = surroundings;
   const identity = await identifyRun(name, step, options, workspace);
+  // The usual advice for a taken name, to remove it, would cost the user this command's own input.
+  const overwritten = outputs.find((output) => identity.inputs.includes(output));
+  if (overwritten) {
+    throw new UsageError(`"${overwritten}" is an input here, and nothing is changed in place. Choose another --name.`);
+  }
   const request = { step: name, options: withoutSecrets(step, options), outputs, ...identity };
   const run = Run.claim(workspace, request, step.replaces ?? false, surroundings);
   if (!(run instanceof Run)) {
