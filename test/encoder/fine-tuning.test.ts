@@ -174,7 +174,7 @@ describe('folders', () => {
   test.each([
     ['config.json', '"num_attention_heads": 2', '"num_attention_heads": 3', /heads do not divide/],
     ['config.json', '"model_type"', '"problem_type": "regression", "model_type"', /problem_type/],
-    ['tokenizer.json', '"home":', '"extra":32,"home":', /more words than its weights/],
+    ['tokenizer.json', '"home":', '"extra":33,"home":', /more words than its weights/],
   ])('a folder whose %s does not fit is refused', async (name, from, to, message) => {
     const file = scratchFolder();
     cpSync(tinyModel('bert').folder, file, { recursive: true });
