@@ -56,9 +56,7 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (item, position)
   ) WITHOUT ROWID;
   CREATE INDEX member_samples ON members (sample);
-  CREATE TABLE quarantine (sample INTEGER PRIMARY KEY REFERENCES samples ON DELETE CASCADE);
-  `,
-  `
+  CREATE TABLE quarantine (sample INTEGER PRIMARY KEY REFERENCES samples ON DELETE CASCADE, bar INTEGER NOT NULL);
   CREATE TABLE bars (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     digest TEXT NOT NULL,
@@ -67,9 +65,6 @@ export const MIGRATIONS: readonly string[] = [
     owner TEXT NOT NULL,
     UNIQUE (digest, real, owner)
   );
-  ALTER TABLE quarantine ADD COLUMN bar INTEGER;
-  INSERT OR IGNORE INTO bars SELECT NULL, digest(text), octet_length(text), origin = 'real', ''
-    FROM quarantine JOIN samples ON serial = sample;
   CREATE TABLE reviews (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     item INTEGER NOT NULL REFERENCES items ON DELETE CASCADE,

@@ -59,6 +59,17 @@ test('Parquet of several row groups imports back', async () => {
   expect((await importPath(to)).members.map(({ id }) => id)).toEqual(members.map(({ id }) => id));
 });
 
+test("a dataset's folder imports back, with its parts", async () => {
+  const { workbench, addDataset } = scratchWorkspace();
+  const members = Array.from({ length: 40 }, (_, index) => generated(`post ${index}`));
+  await addDataset('many', members, 'risk');
+  const to = join(scratchFolder(), 'release');
+  await workbench.export({ name: 'many', to });
+  const back = await importPath(to);
+  expect(new Set(back.members)).toEqual(new Set(members));
+  expect(back.result.parts.map(({ name }) => name)).toEqual(['posts-train', 'posts-dev', 'posts-test']);
+});
+
 test('no cell of a CSV export is a formula', async () => {
   const { workbench, addDataset } = scratchWorkspace();
   await addDataset(

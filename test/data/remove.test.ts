@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createChild, createMember } from '../../src/corpus/sample.js';
 import { loadScheme } from '../../src/corpus/scheme.js';
+import { findStored } from '../../src/steps/data/find-stored.js';
+import { deleteStored } from '../../src/store/erase.js';
 import { startCommand } from '../support/command.js';
 import { scratchFile, scratchFolder, scratchWorkspace } from '../support/workspace.js';
 import { filesHolding, messageOf, runAsStep } from './support.js';
@@ -90,6 +92,16 @@ test('what a killed import left is erased too, and the same command then finishe
   expect((await workbench.import({ file, name: 'real' })).size).toBe(40_000);
   await workbench.remove({ name: 'real' });
   expect(filesHolding(folder, MARKER)).toEqual([]);
+});
+
+test('an erasure that stopped after the deletion is finished by the same command', async () => {
+  const { workbench, session, folder } = scratchWorkspace();
+  await workbench.import({ file: markedFile(200), name: 'real' });
+  deleteStored(session.workspace, [findStored(session.workspace, 'real')]);
+  expect(filesHolding(folder, MARKER)).not.toEqual([]);
+  await workbench.remove({ name: 'real' });
+  expect(filesHolding(folder, MARKER)).toEqual([]);
+  expect(await messageOf(workbench.remove({ name: 'real' }))).toMatch(/no item named/);
 });
 
 test('an item that a running step reads is not removed', async () => {

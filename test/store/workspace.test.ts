@@ -1,8 +1,10 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { packagePath } from '../../src/base/paths.js';
 import { createChild, createMember } from '../../src/corpus/sample.js';
+import { openWorkbench } from '../../src/index.js';
 import { MIGRATIONS } from '../../src/store/migrations.js';
 import { Workspace } from '../../src/store/workspace.js';
 import { command } from '../support/command.js';
@@ -56,22 +58,31 @@ test('a quarantine reaches the same text under another id, stored before or afte
   expect([...workbench.samples('before')]).toMatchObject([{ origin: 'real' }]);
 });
 
-test('a workspace of the first format opens, with its quarantine', async () => {
+test.each(MIGRATIONS.map((_, index) => index + 1))('a workspace of format %i opens whole', async (format) => {
   const folder = scratchFolder();
-  const old = new Sqlite(join(folder, 'workspace.db'));
-  old.exec(`${MIGRATIONS[0]} PRAGMA user_version = 1;
-    INSERT INTO samples VALUES (1, 'id', 'generated', NULL, NULL, 'id', NULL, '{}', 'PLACEHOLDER');
-    INSERT INTO quarantine VALUES (1);`);
-  old.close();
-  const { stdout } = await command(folder, [
-    'import',
-    scratchFile('a.txt', 'PLACEHOLDER\nfine'),
-    '--name',
-    'a',
-    '--synthetic',
-    '--json',
-  ]);
-  expect(JSON.parse(stdout).size).toBe(1);
+  const saved = packagePath('test/fixtures/store', `format-${format}`);
+  cpSync(join(saved, 'items'), join(folder, 'items'), { recursive: true });
+  new Sqlite(join(folder, 'workspace.db')).exec(readFileSync(join(saved, 'workspace.sql'), 'utf8')).close();
+  const workbench = openWorkbench(folder);
+  onTestFinished(() => workbench.close());
+
+  expect(await workbench.show({ name: 'some' })).toMatchObject({
+    size: 2,
+    dropped: { quarantined: 1 },
+    lineage: [{ name: 'posts' }],
+  });
+  expect([...workbench.samples('posts')]).toHaveLength(5);
+  expect((await workbench.review({ dataset: 'posts', status: true })).reviewers).toEqual({
+    ann: { unsafe: 1, labelled: 1 },
+  });
+  const labels = [];
+  for await (const { label } of await workbench.predict({
+    classifier: 'model',
+    texts: ['a sunny day', 'a gloomy day'],
+  }))
+    labels.push(label);
+  expect(labels).toEqual(['non-suicidal', 'suicidal']);
+  expect((await workbench.remove({ name: 'posts', cascade: true })).removed).toEqual(['posts', 'some', 'model']);
 });
 
 test('a quarantine holds for a child that is stored afterwards', async () => {

@@ -32,6 +32,8 @@ export interface Table {
   readonly head: readonly Row[];
   /** Rows that hold something but stand above the header. */
   readonly titleRows?: readonly number[];
+  /** The part of a split that the whole table is. */
+  readonly part?: string;
   readonly batches: Batches;
 }
 

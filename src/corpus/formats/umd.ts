@@ -51,14 +51,14 @@ export async function openUmdFolder(folder: string, { encoding }: FileSettings):
     for await (const batch of users.batches()) {
       for (const { number, cells } of batch.filter((row) => !isBlank(row))) {
         const [id, risk] = [cellText(cells[user]), cellText(cells[label])];
-        rows.push({ number, cells: [id, texts.get(id), risk === 'None' ? '' : risk, part] });
+        rows.push({ number, cells: [id, texts.get(id), risk === 'None' ? '' : risk] });
       }
     }
-    const columns = ['user_id', 'text', 'label', 'split'];
-    tables.push({ ...users, columns, head: rows.slice(0, HEAD_ROWS), batches: () => [rows] });
+    const columns = ['user_id', 'text', 'label'];
+    tables.push({ ...users, part, columns, head: rows.slice(0, HEAD_ROWS), batches: () => [rows] });
   }
   if (tables.length > 0) return tables;
   throw new Failure(
-    `${folder} is neither an exported classifier nor a UMD folder (one with ${PARTS.map(({ labels }) => labels).join(' or ')}). Name a file in it.`,
+    `${folder} is not an exported dataset or classifier, nor a UMD folder (one with ${PARTS.map(({ labels }) => labels).join(' or ')}). Name a file in it.`,
   );
 }

@@ -1,4 +1,5 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { sum } from '../../base/collections.js';
 import { UsageError } from '../../base/errors.js';
 import { bundledNames } from '../../base/resources.js';
@@ -33,10 +34,22 @@ export interface ImportPlan extends LabelMapping {
   readonly problem?: UsageError;
 }
 
-/** The table in a file, or those of a UMD folder. */
+/** The files of an exported dataset's folder, and the parts that they are. */
+const EXPORTED_PARTS = { 'train.parquet': 'train', 'validation.parquet': 'dev', 'test.parquet': 'test' };
+
+async function openFolder(folder: string, settings: FileSettings): Promise<Table[]> {
+  const tables: Table[] = [];
+  for (const [file, part] of Object.entries(EXPORTED_PARTS)) {
+    const path = join(folder, file);
+    if (existsSync(path)) tables.push({ ...(await openTable(path, settings)), part });
+  }
+  return tables.length > 0 ? tables : openUmdFolder(folder, settings);
+}
+
+/** The table in a file, or those of a folder. */
 export async function openTables(path: string, settings: FileSettings): Promise<Table[]> {
   const found = statSync(path, { throwIfNoEntry: false });
-  if (found?.isDirectory()) return openUmdFolder(path, settings);
+  if (found?.isDirectory()) return openFolder(path, settings);
   // A run is known by its file's content, which a pipe gives only once.
   if (path === '-' || found?.isFile() === false)
     throw new UsageError('Import cannot read a pipe. Save it to a file first.');

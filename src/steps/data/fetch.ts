@@ -48,10 +48,9 @@ export async function run(options: z.output<typeof fetchOptions>, context: StepC
       mkdirSync(folder, { recursive: true });
       const path = join(folder, basename(new URL(file.url).pathname) || source);
       await download(file, path, context);
-      tables.push(await openTable(path, entry.columns));
+      tables.push({ ...(await openTable(path, entry.columns)), part: file.part });
     }
-    const parts = entry.files.map(({ part }) => part);
-    const imported = await importTables(name, tables, { ...entry.columns, scheme: entry.scheme }, context, parts);
+    const imported = await importTables(name, tables, { ...entry.columns, scheme: entry.scheme }, context);
     return { ...imported, real: true, credit: `${entry.credit} (licence: ${entry.licence})` };
   } finally {
     rmSync(downloads, { recursive: true, force: true });

@@ -33,13 +33,12 @@ export function usedColumns({ table, layout }: Source): UsedColumns {
   return { text: layout.text.map((column) => columnName(table, column)), label, group, split };
 }
 
-/** Writes tables as one dataset, and a dataset for each part that they, or `partOfTable`, name. */
+/** Writes tables as one dataset, and a dataset for each part that they name. */
 export async function importTables(
   name: string,
   tables: readonly Table[],
   choices: ImportChoices,
   context: StepContext,
-  partOfTable: readonly (string | undefined)[] = [],
 ): Promise<ImportedDataset> {
   const plan = await planImport(tables, choices, context);
   if (plan.problem) throw plan.problem;
@@ -47,10 +46,10 @@ export async function importTables(
   const parts = new Map<string, DatasetWriter>();
   const skipped: SkippedRows[] = [];
   let done = 0;
-  for (const [index, source] of plan.sources.entries()) {
+  for (const source of plan.sources) {
     const left = new Skipped(basename(source.table.path));
     for await (const batch of importRows(source, plan, choices.synthetic ? 'generated' : 'real', left)) {
-      for (const { member, part = partOfTable[index] } of batch) {
+      for (const { member, part = source.table.part } of batch) {
         whole.add(member);
         if (part === undefined) continue;
         if (!parts.has(part)) parts.set(part, context.run.startDataset(`${name}-${part}`, plan.scheme));

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { sum } from '../../base/collections.js';
 import { formatTable } from '../../base/display.js';
 import { Incomplete } from '../../base/errors.js';
-import { deleteStored, mayHoldRealText, scrub } from '../../store/erase.js';
+import { deleteStored, isErasureUnfinished, scrub } from '../../store/erase.js';
 import { holdersOf } from '../../store/holders.js';
 import type { Item } from '../../store/items.js';
 import { countDecisions } from '../../store/reviews.js';
@@ -29,7 +29,19 @@ function trainedOn(workspace: Workspace, { name, kind }: Item): string[] {
   return kind === 'dataset' ? classifiersTrainedOn(workspace, realIds()) : [];
 }
 
+function scrubbed(workspace: Workspace, removal: Removal): Removal {
+  if (scrub(workspace)) return removal;
+  throw new Incomplete(
+    'Another program is reading the workspace, so its write-ahead log still holds the text. Close that program, and run the same command.',
+    removal,
+  );
+}
+
 export function run({ name, cascade, dryRun }: z.output<typeof removeOptions>, { workspace }: StepContext): Removal {
+  const isGone = !workspace.items.find(name) && !workspace.runs.findUnfinished(name);
+  if (isGone && !dryRun && isErasureUnfinished(workspace)) {
+    return scrubbed(workspace, { dryRun, removed: [], decisions: 0, holders: [] });
+  }
   const target = findStored(workspace, name);
   const holders = target.item ? holdersOf(workspace, target.item, trainedOn(workspace, target.item)) : [];
   const doomed = [target, ...(cascade ? holders : [])];
@@ -40,16 +52,12 @@ export function run({ name, cascade, dryRun }: z.output<typeof removeOptions>, {
     holders: cascade ? [] : holders.map(({ name, item, holds }) => ({ name, kind: item?.kind ?? 'run', holds })),
   };
   if (dryRun) return removal;
-  const rewrite = doomed.some((stored) => mayHoldRealText(workspace, stored));
   deleteStored(workspace, doomed);
-  if (scrub(workspace, { rewrite })) return removal;
-  throw new Incomplete(
-    'Another program is reading the workspace, so its write-ahead log still holds the text. Close that program, then run `understudy list`: the log goes when the last one closes.',
-    removal,
-  );
+  return scrubbed(workspace, removal);
 }
 
 export function present({ dryRun, removed, decisions, holders }: Removal): string {
+  if (removed.length === 0) return 'Finished an earlier erasure. Nothing of that name is left.';
   const lines = [`${dryRun ? 'Would remove' : 'Removed'} ${removed.join(', ')}.`];
   if (decisions > 0) lines.push(`Reviewers' decisions that go too: ${decisions}`);
   if (holders.length > 0) {
