@@ -9,7 +9,10 @@ function anyOf(description: string): z.ZodOptional<z.ZodArray<z.ZodString>> {
 
 export const importOptions = stepOptions({
   file: positional(
-    naming('file', "a file of posts, a UMD folder or a classifier's folder (exported, or from Hugging Face)"),
+    naming(
+      'file',
+      'a file of posts, or a folder: of UMD, an exported dataset or a classifier (exported, or from Hugging Face)',
+    ),
   ),
   name: newName('what to call it'),
   label: naming('column', 'the column of labels').optional(),
