@@ -10,7 +10,8 @@ export type LoadScreen = () => Promise<ComponentType<OwnScreenProps>>;
 
 /**
  * The steps that, with some options, are a screen and not a run. The command line and the forms both ask here.
- * An option that was not given may be missing. The command line loads this file for every command, so it imports screens lazily.
+ * An option that was not given may be missing.
+ * The command line loads this file for every command, so it imports screens lazily.
  */
 const OWN_SCREENS: Readonly<Record<string, (options: OwnScreenProps['options']) => LoadScreen | undefined>> = {
   review: (options) =>

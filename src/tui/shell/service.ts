@@ -1,5 +1,5 @@
 // Runs in child processes of the workbench, so that no step and no slow question holds up a key.
-import { constants, getPriority, setPriority } from 'node:os';
+import { getPriority, setPriority } from 'node:os';
 import { Incomplete, messageOf } from '../../base/errors.js';
 import type { Work, WorkEvent } from '../../base/work.js';
 import { stepsByName } from '../../steps/catalogue.js';
@@ -26,10 +26,10 @@ type InWorkspace<Input> = Input & { readonly folder: string };
 
 const REPORT_EVERY_MS = 80;
 const MOST_ROWS = 2000;
+/** Enough for keys to come first. Much more, and any other busy program would starve the step. */
+const NICENESS = 5;
 const stopping = new AbortController();
 let opened: Session | undefined;
-
-setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 function sessionOf(folder: string): Session {
   opened ??= new Session(folder);
@@ -87,6 +87,12 @@ export async function* runStep(call: InWorkspace<StepCall>, work: Work): AsyncGe
   }
   events.flush();
   yield ending;
+}
+
+/** For a process that does nothing else, and that nobody is waiting on between keys. */
+export function runStepInBackground(call: InWorkspace<StepCall>, work: Work): AsyncGenerator<Report> {
+  setPriority(Math.max(getPriority(), NICENESS));
+  return runStep(call, work);
 }
 
 /** Unlike a cancelled call, this lets the caller hear when the step has let go of its run. */

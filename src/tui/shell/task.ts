@@ -83,7 +83,7 @@ export class Task {
     const work = { signal: unwatched.signal, emit: (event: WorkEvent): void => this.#observe(event) };
     let ending: Report = { state: 'failed' };
     try {
-      for await (const report of this.#host.stream('runStep', { ...this.call, folder }, work)) {
+      for await (const report of this.#host.stream('runStepInBackground', { ...this.call, folder }, work)) {
         if (report.text) this.#write(report.text, false);
         ending = report;
       }
