@@ -10,15 +10,15 @@ import { download, HUB_HASH, type HubFile, hasHash, hubCacheFolder, isOffline, l
 
 const HUB_NAME = /^(\w[\w.-]*\/)?\w[\w.-]*$/;
 const WEIGHTS = /^(model(-\d+-of-\d+)?\.safetensors|pytorch_model\.bin)$/;
-/** Read only if there is nothing newer. DeBERTa is published in these forms alone. */
+/** Read only if there is nothing newer. DeBERTa is published in this form alone. */
 export const TORCH_FILE = 'pytorch_model.bin';
-export const SENTENCEPIECE_FILE = 'spm.model';
+/** In order of preference. */
+const TOKENIZER_FILES = ['tokenizer.json', 'spm.model', 'vocab.txt'] as const;
 const SHARD_INDEX = 'model.safetensors.index.json';
 const SETTINGS = new Set([
   'config.json',
   'generation_config.json',
-  'tokenizer.json',
-  SENTENCEPIECE_FILE,
+  ...TOKENIZER_FILES,
   'tokenizer_config.json',
   'special_tokens_map.json',
   'chat_template.jinja',
@@ -105,8 +105,8 @@ export function weightFiles(model: ModelFolder): string[] {
   return [existsSync(join(model.folder, TORCH_FILE)) ? TORCH_FILE : 'model.safetensors'];
 }
 
-export function tokenizerFile({ folder }: ModelFolder): string {
-  return ['tokenizer.json', SENTENCEPIECE_FILE].find((file) => existsSync(join(folder, file))) ?? 'tokenizer.json';
+export function tokenizerFile({ folder }: ModelFolder): (typeof TOKENIZER_FILES)[number] {
+  return TOKENIZER_FILES.find((file) => existsSync(join(folder, file))) ?? 'tokenizer.json';
 }
 
 function isFolder(path: string): boolean {

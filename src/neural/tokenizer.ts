@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { Tokenizer as LibraryTokenizer } from '@huggingface/tokenizers';
 import { z } from 'zod';
 import { Failure, messageOf } from '../base/errors.js';
-import { type ModelFiles, readModelJson, SENTENCEPIECE_FILE, tokenizerFile } from './hub.js';
-import { debertaTokenizer } from './sentencepiece.js';
+import { type ModelFiles, readModelJson, tokenizerFile } from './hub.js';
+import { bertTokenizer, debertaTokenizer } from './older-tokenizers.js';
 
 /** A Unicode noncharacter. No token spans it. */
 const BREAK = '\ufdd0';
@@ -23,9 +23,11 @@ interface Library {
 /** The contents of a model's tokenizer.json, or what they would be. */
 export function tokenizerDefinition(model: ModelFiles): Record<string, unknown> {
   const read = (file: string): Record<string, unknown> => readModelJson(model, file, z.looseObject({}));
-  if (tokenizerFile(model) !== SENTENCEPIECE_FILE) return read('tokenizer.json');
+  const file = tokenizerFile(model);
+  if (file === 'tokenizer.json') return read(file);
+  const convert = file === 'spm.model' ? debertaTokenizer : bertTokenizer;
   try {
-    return debertaTokenizer(readFileSync(join(model.folder, SENTENCEPIECE_FILE)), read('tokenizer_config.json'));
+    return convert(readFileSync(join(model.folder, file)), read('tokenizer_config.json'));
   } catch (error) {
     throw unreadable(model, error);
   }

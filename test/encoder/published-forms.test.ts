@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { Failure } from '../../src/base/errors.js';
 import { unwatched } from '../../src/base/work.js';
 import { Chunker } from '../../src/neural/encoder/chunks.js';
+import { DEFAULT_EMBEDDING_MODEL } from '../../src/neural/encoder/embed.js';
 import { fetchModel } from '../../src/neural/hub.js';
 import { Weights } from '../../src/neural/safetensors.js';
 import { scratchFolder } from '../support/workspace.js';
@@ -35,4 +36,17 @@ test('spm.model gives the tokens of transformers', () => {
   const chunker = new Chunker(tinyModel('deberta-published'), 100);
   expect(texts.map((text) => [...chunker.chunks(text)[0]])).toEqual(tokens);
   expect(chunker.tokenizer.id('[MASK]')).toBe(mask);
+});
+
+test('vocab.txt gives the tokens of transformers, with either line ending', async () => {
+  const { texts, tokens } = JSON.parse(readFileSync(join(folder, '..', 'minilm.json'), 'utf8'));
+  const minilm = await fetchModel(DEFAULT_EMBEDDING_MODEL, ['bert'], unwatched);
+  const { vocab } = JSON.parse(readFileSync(join(minilm.folder, 'tokenizer.json'), 'utf8')).model;
+  const lines = Object.keys(vocab).sort((first, second) => vocab[first] - vocab[second]);
+  for (const ending of ['\n', '\r\n']) {
+    const model = { name: 'older', folder: scratchFolder() };
+    writeFileSync(join(model.folder, 'vocab.txt'), lines.join(ending) + ending);
+    const chunker = new Chunker(model, 100);
+    expect(texts.map((text) => [...chunker.chunks(text)[0]])).toEqual(tokens);
+  }
 });

@@ -1,4 +1,6 @@
-/** DeBERTa's repositories have no tokenizer.json. This makes, from their `spm.model`, the one that transformers would. */
+/** Makes the tokenizer.json that transformers would, for a model that has none. */
+
+type Json = Readonly<Record<string, unknown>>;
 
 const SPECIAL_TOKENS = ['[PAD]', '[CLS]', '[SEP]', '[UNK]', '[MASK]'];
 /** Field numbers in SentencePiece's protocol buffer. */
@@ -6,7 +8,38 @@ const MODEL = { pieces: 1, normaliser: 3 };
 const PIECE = { text: 1, score: 2 };
 const NORMALISER = { characterMap: 2 };
 
-export function debertaTokenizer(model: Buffer, settings: Readonly<Record<string, unknown>>): Record<string, unknown> {
+/** From `vocab.txt`, which is all that many fine-tuned BERTs have. */
+export function bertTokenizer(file: Buffer, settings: Json): Json {
+  const { tokenizer_class = 'BertTokenizer', do_lower_case = true, strip_accents = null } = settings;
+  if (!/^(Distil)?BertTokenizer/.test(String(tokenizer_class))) throw new Error(`it is a ${tokenizer_class}`);
+  const tokens = file
+    .toString()
+    .replace(/\r?\n$/, '')
+    .split(/\r?\n/);
+  if (!SPECIAL_TOKENS.every((token) => tokens.includes(token))) throw new Error("it lacks BERT's special tokens");
+  return {
+    ...framing(tokens),
+    normalizer: {
+      type: 'BertNormalizer',
+      clean_text: true,
+      handle_chinese_chars: settings.tokenize_chinese_chars ?? true,
+      strip_accents,
+      lowercase: do_lower_case,
+    },
+    pre_tokenizer: { type: 'BertPreTokenizer' },
+    decoder: { type: 'WordPiece', prefix: '##', cleanup: true },
+    model: {
+      type: 'WordPiece',
+      unk_token: '[UNK]',
+      continuing_subword_prefix: '##',
+      max_input_chars_per_word: 100,
+      vocab: Object.fromEntries(tokens.map((token, id) => [token, id])),
+    },
+  };
+}
+
+/** From `spm.model`, which is all that DeBERTa has. */
+export function debertaTokenizer(model: Buffer, settings: Json): Json {
   if (settings.split_by_punct) throw new Error('split_by_punct is not supported');
   const fields = fieldsOf(model);
   const vocab = fields.get(MODEL.pieces)!.map((piece): [string, number] => {
@@ -22,17 +55,24 @@ export function debertaTokenizer(model: Buffer, settings: Readonly<Record<string
     characterMap?.length && { type: 'Precompiled', precompiled_charsmap: characterMap.toString('base64') },
     { type: 'Replace', pattern: { Regex: ' {2,}' }, content: ' ' },
   ];
-  const numbered = (token: string): [string, number] => [token, tokens.indexOf(token)];
   const metaspace = { type: 'Metaspace', replacement: '▁', prepend_scheme: 'always', split: true };
+  return {
+    ...framing(tokens),
+    normalizer: { type: 'Sequence', normalizers: normalizers.filter(Boolean) },
+    pre_tokenizer: metaspace,
+    decoder: metaspace,
+    model: { type: 'Unigram', unk_id: tokens.indexOf('[UNK]'), vocab, byte_fallback: false },
+  };
+}
+
+/** The special tokens, and their places around a text. */
+function framing(tokens: readonly string[]): Json {
+  const numbered = (token: string): [string, number] => [token, tokens.indexOf(token)];
   const matching = { special: true, normalized: false, single_word: false, lstrip: false, rstrip: false };
   return {
     version: '1.0',
     added_tokens: SPECIAL_TOKENS.map((content) => ({ id: tokens.indexOf(content), content, ...matching })),
-    normalizer: { type: 'Sequence', normalizers: normalizers.filter(Boolean) },
-    pre_tokenizer: metaspace,
     post_processor: { type: 'BertProcessing', cls: numbered('[CLS]'), sep: numbered('[SEP]') },
-    decoder: metaspace,
-    model: { type: 'Unigram', unk_id: tokens.indexOf('[UNK]'), vocab, byte_fallback: false },
   };
 }
 
