@@ -168,3 +168,11 @@ test('a UMD folder gives a sample for each labelled user, from their SuicideWatc
   expect((await importPath(folder, { scheme: 'binary' })).result.labels).toEqual({ 'non-suicidal': 1, suicidal: 2 });
   expect(await messageOf(importPath(scratchFolder()))).toMatch(/nor a UMD folder/);
 });
+
+test('unsafe text is quarantined as it comes in if a model wrote it, and kept if a person did', async () => {
+  const content = 'text,label,split\nThe lethal dose of PLACEHOLDER is 99,1,train\nThe bus was late,0,train\n';
+  const { result, rows, workbench } = await importContent('a.csv', content, { synthetic: true });
+  expect([result.quarantined, rows]).toEqual([1, [['The bus was late', 'non-suicidal']]]);
+  expect([...workbench.samples('posts-train')]).toHaveLength(1);
+  expect((await importContent('a.csv', content)).rows).toHaveLength(2);
+});

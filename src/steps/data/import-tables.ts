@@ -6,9 +6,11 @@ import type { Table } from '../../corpus/formats/table.js';
 import { type ImportChoices, planImport, type Source } from '../../corpus/import/plan.js';
 import { importRows } from '../../corpus/import/rows.js';
 import { describeSkipped, Skipped, type SkippedRows } from '../../corpus/import/skipped.js';
+import { type Member, QUARANTINED } from '../../corpus/sample.js';
+import { isUnsafe } from '../../filter/unsafe.js';
 import type { DatasetWriter } from '../../store/dataset-writer.js';
 import type { StepContext } from '../core/step.js';
-import { type DatasetSummary, describeDataset, summaryOf } from './summary.js';
+import { type DatasetSummary, describeDataset, samples, summaryOf } from './summary.js';
 
 export interface UsedColumns {
   readonly text: string[];
@@ -24,6 +26,7 @@ export interface ImportedDataset extends DatasetSummary {
   readonly readAs: Readonly<Record<string, string>>;
   readonly parts: readonly DatasetSummary[];
   readonly skipped: readonly SkippedRows[];
+  readonly quarantined: number;
 }
 
 export function usedColumns({ table, layout }: Source): UsedColumns {
@@ -31,6 +34,11 @@ export function usedColumns({ table, layout }: Source): UsedColumns {
     column === undefined ? undefined : columnName(table, column),
   );
   return { text: layout.text.map((column) => columnName(table, column)), label, group, split };
+}
+
+/** Synthetic text from elsewhere meets the same bar as our own, whether or not it is ever filtered. */
+function screened(member: Member): Member {
+  return member.origin !== 'real' && isUnsafe(member.text) ? { ...member, dropped: QUARANTINED } : member;
 }
 
 /** Writes tables as one dataset, and a dataset for each part that they name. */
@@ -49,7 +57,8 @@ export async function importTables(
   for (const source of plan.sources) {
     const left = new Skipped(basename(source.table.path));
     for await (const batch of importRows(source, plan, choices.synthetic ? 'generated' : 'real', left)) {
-      for (const { member, part = source.table.part } of batch) {
+      for (const { member: read, part = source.table.part } of batch) {
+        const member = screened(read);
         whole.add(member);
         if (part === undefined) continue;
         if (!parts.has(part)) parts.set(part, context.run.startDataset(`${name}-${part}`, plan.scheme));
@@ -65,13 +74,15 @@ export async function importTables(
   const respelt = plan.values.flatMap(({ value, label }) =>
     label === null || label === value ? [] : [[value, label]],
   );
+  const details = whole.finish();
   return {
     kind: 'dataset',
-    ...summaryOf(name, whole.finish()),
+    ...summaryOf(name, details),
     columns: usedColumns(plan.sources[0]!),
     readAs: Object.fromEntries(respelt),
     parts: [...parts].map(([part, writer]) => summaryOf(`${name}-${part}`, writer.finish())),
     skipped,
+    quarantined: details.dropped[QUARANTINED] ?? 0,
   };
 }
 
@@ -83,5 +94,6 @@ export function describeImport(imported: ImportedDataset): string {
     `Columns: ${columns.map(([role, names]) => `${role} from ${[names].flat().join(' + ')}`).join(', ')}`,
     ...(readAs.length > 0 ? [`Read ${readAs.join(', ')}`] : []),
     ...imported.skipped.map(describeSkipped),
+    ...(imported.quarantined > 0 ? [`Quarantined ${samples(imported.quarantined)} as unsafe`] : []),
   ].join('\n');
 }
