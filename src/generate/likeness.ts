@@ -14,9 +14,9 @@ const OPENINGS_A_STANCE = 8;
 const NEAREST_KEPT = 12;
 const TOPIC_WEIGHT = 0.3;
 const LENGTH_STEPS = 20;
-const WORDS = { fewest: 6, most: 300, mostBuiltIn: 120 };
-/** How much of a label's mix of stances follows the real posts. The rest keeps every stance present. */
-const FOLLOWS_REAL = 0.7;
+const WORDS = { fewest: 6, most: 300, mostBuiltIn: 80 };
+/** Keeps a stance possible though no real post lies nearest to it. */
+const LEAST_SHARE = 0.01;
 
 function dot(first: Float32Array, second: Float32Array): number {
   return first.reduce((total, value, place) => total + value * second[place]!, 0);
@@ -61,10 +61,10 @@ export async function matchedAxes(
   const nearest = Tally.of(vectors.map((post) => all[indexOfLargest(sounds.map((sound) => dot(sound, post)))]!.name));
   const stances = byLabel.flatMap((own) => {
     const found = sum(own.map(({ name }) => nearest.get(name) ?? 0)) || 1;
-    const usual = sum(own.map(({ weight }) => weight));
     return own.map((stance) => ({
       ...stance,
-      weight: (FOLLOWS_REAL * (nearest.get(stance.name) ?? 0)) / found + ((1 - FOLLOWS_REAL) * stance.weight) / usual,
+      // The usual weight stays a factor, since the nearest stance is often wrong for rare ones such as recovery.
+      weight: stance.weight * ((nearest.get(stance.name) ?? 0) / found + LEAST_SHARE),
     }));
   });
   return { ...axes, lengths, stances };
