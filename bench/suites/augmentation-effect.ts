@@ -131,7 +131,7 @@ async function* changes(title: string, runs: readonly Run[], dev: readonly Membe
     yield {
       measure: `${title}, ${length} posts: change in macro-F1`,
       value: Number((after! - before!).toFixed(3)),
-      detail: `${low.toFixed(3)} to ${high.toFixed(3)}, from ${before!.toFixed(3)}; ${runs.length} sets, ${added} children each; ${posts.length} posts`,
+      detail: `${low.toFixed(3)} to ${high.toFixed(3)}, from ${before!.toFixed(3)}; training sets: ${runs.length}, children in each: ${added}; ${posts.length} posts`,
     };
   }
 }
