@@ -37,7 +37,7 @@ function readIds(folder: string): SavedIds {
 /** What a classifier has met in training, validation or adaptation. It holds hashes only: no text and no author. */
 export class Seen {
   readonly #samples = new Set<string>();
-  /** Parents, and examples that a prompt showed. */
+  /** Parents, examples that a prompt showed, and other posts that shaped the samples. */
   readonly #sources = new Set<string>();
   readonly #groups = new Set<string>();
   readonly #texts = new NearDuplicateIndex();
@@ -47,7 +47,11 @@ export class Seen {
     if (this.#samples.has(sample.id)) return;
     if (!this.#sources.has(sample.id)) this.#addTraces(sample);
     this.#samples.add(sample.id);
-    const waiting = sourcesOf(sample);
+    this.addSources(sourcesOf(sample), find);
+  }
+
+  addSources(ids: Iterable<string>, find: (id: string) => Sample | undefined): void {
+    const waiting = [...ids];
     for (const id of waiting) {
       const source = this.#knows(id) ? undefined : find(id);
       this.#sources.add(id);
@@ -57,10 +61,10 @@ export class Seen {
     }
   }
 
-  /** Adds all that the classifier saved in this folder has seen. */
-  addSaved(folder: string): void {
+  /** Adds all that the classifier saved in this folder has seen. A judge's samples are only `sources`. */
+  addSaved(folder: string, role: 'samples' | 'sources' = 'samples'): void {
     const { samples, sources, groups } = readIds(folder);
-    for (const id of samples) this.#samples.add(id);
+    for (const id of samples) (role === 'samples' ? this.#samples : this.#sources).add(id);
     for (const id of sources) this.#sources.add(id);
     for (const group of groups) this.#groups.add(group);
     const prints = new Uint16Array(new Uint8Array(readFileSync(join(folder, TEXTS_FILE))).buffer);

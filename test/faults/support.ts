@@ -12,7 +12,7 @@ import { scratchFile, scratchFolder, scratchWorkspace } from '../support/workspa
 export function postsFile(count, word = 'today') {
   const rows = Array.from({ length: count }, (_, row) => {
     const mood = (row % 2 === 1) !== (row % 11 === 0) ? 'I want to die' : 'I am fine';
-    return `${mood} ${word}. ${postFor(word, row)} ${postFor(word, row, 1)},${row % 2},author${row >> 1}`;
+    return `${mood} ${word}. ${postFor(word, row)} ${postFor(word, row, 1)},${row % 2},${word}${row >> 1}`;
   });
   return scratchFile('posts.csv', ['text,label,author', ...rows].join('\n'));
 }

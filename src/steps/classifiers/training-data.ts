@@ -10,6 +10,7 @@ import { collapseLabel, commonScheme, loadScheme, type Scheme } from '../../corp
 import type { Dataset } from '../../store/dataset.js';
 import type { Surroundings } from '../core/execute.js';
 import type { trainOptions } from './index.js';
+import { recordInfluences } from './influences.js';
 import type { OpenClassifier } from './open.js';
 import { recordSeen, seenBy, withoutOverlap } from './seen.js';
 
@@ -56,6 +57,7 @@ export function gatherTrainingData(
   const validation = withoutOverlap(candidates, seen, 'the validation data', context);
   const adaptation = options.adapt === undefined ? [] : [...workspace.dataset(options.adapt).members()];
   recordSeen(seen, [...validation, ...adaptation], workspace);
+  recordInfluences(seen, [options.datasets, options.validation ?? []].flat(), context);
 
   const weighed = (members: readonly Member[]): TrainingData['examples'] =>
     weighClasses(toExamples(members, scheme, scheme), scheme, options.cost);

@@ -8,6 +8,7 @@ import type { Materials } from '../../experiments/study/cell.job.js';
 import type { Study } from '../../experiments/study/results.js';
 import { prepareTest, type TestSheet } from '../../experiments/study/test-sheet.js';
 import { learningOptions } from '../classifiers/index.js';
+import { recordInfluences } from '../classifiers/influences.js';
 import { recordSeen } from '../classifiers/seen.js';
 import { labelled } from '../classifiers/training-data.js';
 import type { StepContext } from '../core/step.js';
@@ -49,6 +50,7 @@ export async function gatherStudyData(
     for (const teacher of teachers) recordSeen(seen, workspace.dataset(teacher).members(), workspace);
     return { name, examples: toExamples(members, scheme, scheme), realLabelsSpent: labels.size };
   });
+  recordInfluences(seen, [options.real, ...syntheticNames], context);
   const sheets: TestSheet[] = [];
   for (const name of testNames) sheets.push(await prepareTest(name, membersOf(name), scheme, seen));
 

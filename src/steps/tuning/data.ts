@@ -11,6 +11,7 @@ import { splitGrouped } from '../../corpus/splits.js';
 import type { TestPost } from '../../evaluate/answer-sheet.js';
 import type { Folds } from '../../experiments/tune/fold.job.js';
 import { assignFolds, Task } from '../../experiments/tune/task.js';
+import { recordInfluences } from '../classifiers/influences.js';
 import { recordSeen, withoutOverlap } from '../classifiers/seen.js';
 import { labelled } from '../classifiers/training-data.js';
 import type { Surroundings } from '../core/execute.js';
@@ -47,6 +48,7 @@ export async function loadTuningData(options: SearchOptions, context: Surroundin
 
   const seen = new Seen();
   recordSeen(seen, members, workspace);
+  recordInfluences(seen, [dataset.name], context);
   const unseen = test ? withoutOverlap(labelled(test, scheme, context) as TestPost[], seen, test.name, context) : held;
   const background = backgroundOf(options, unseen, seen, context);
   recordSeen(seen, background.members, workspace);
