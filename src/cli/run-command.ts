@@ -29,6 +29,8 @@ export async function runCommand(
     const result = await session.execute(name, step, options, { signal, onEvent: (event) => progress.show(event) });
     const print = await printer();
     for await (const row of isStream(result) ? result : [result]) await print(row);
+    // Ctrl-C also ends the program that fills a pipe, and that looks like the end of the input.
+    if (isStream(result)) signal.throwIfAborted();
     return EXIT.done;
   } catch (error) {
     if (error instanceof Incomplete) await (await printer())(error.result);
@@ -53,5 +55,7 @@ function signalOnInterrupt(): AbortSignal {
   const controller = new AbortController();
   const interrupt = (): void => (controller.signal.aborted ? process.exit(EXIT.interrupted) : controller.abort());
   process.on('SIGINT', interrupt).on('SIGTERM', interrupt);
+  // A step that waits for input would not look at the signal until more came.
+  controller.signal.addEventListener('abort', () => process.stdin.destroy());
   return controller.signal;
 }

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { createChild, createMember } from '../../src/corpus/sample.js';
-import { scratchFolder, scratchWorkspace } from '../support/workspace.js';
+import { scratchFile, scratchFolder, scratchWorkspace } from '../support/workspace.js';
 import { importPath, messageOf } from './support.js';
 
 const AWKWARD = [
@@ -133,4 +133,20 @@ test('an interrupted export leaves the earlier file as it was', async () => {
     workbench.export({ name: 'many', to }, { signal: stop.signal, onEvent: () => stop.abort() }),
   ).rejects.toThrow();
   expect([readdirSync(folder), readFileSync(to, 'utf8')]).toEqual([['out.csv'], 'earlier']);
+});
+
+test("an export or a report replaces an earlier export, but never the user's own file", async () => {
+  const content = 'text,label,notes\nthe bus was late,0,mine\n';
+  const file = scratchFile('posts.csv', content);
+  const { workbench } = await importPath(file);
+  const exporting = (to) => workbench.export({ name: 'posts', to, includeReal: true });
+  expect(await messageOf(exporting(file))).toContain('"posts" was imported from');
+  expect(await messageOf(workbench.report({ name: 'posts', to: file }))).toContain('"posts" was imported from');
+  expect(await messageOf(exporting('-'))).toContain('standard output');
+  expect(readFileSync(file, 'utf8')).toBe(content);
+
+  const copy = join(scratchFolder(), 'copy.csv');
+  await exporting(copy);
+  await workbench.import({ file: copy, name: 'back' });
+  expect(await exporting(copy)).toMatchObject({ size: 1 });
 });

@@ -1,8 +1,10 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Random } from '../../src/base/random.js';
-import { command } from '../support/command.js';
-import { scratchFile } from '../support/workspace.js';
+import { COMMAND, command } from '../support/command.js';
+import { scratchFile, scratchFolder } from '../support/workspace.js';
 import { contentOf, postsFile, preparedWorkspaces } from './support.js';
 
 const TRIPWIRE = `--import=${new URL('tripwire.mjs', import.meta.url)}`;
@@ -45,4 +47,12 @@ test.each(Object.keys(STEPS))('%s ends as if left alone, after kill -9 and after
     expect(resumed.stdout, `${point}: ${resumed.stderr}`).toBe(whole.stdout);
     expect(await contentOf(folder), point).toEqual(await contentOf(alone));
   }
+});
+
+test('one Ctrl-C ends a command that is waiting for input', async () => {
+  const child = spawn(process.execPath, [COMMAND, 'predict', 'patterns', '-', '--workspace', scratchFolder()]);
+  child.stdin.write('the bus was late\n');
+  await once(child.stdout, 'data');
+  child.kill('SIGINT');
+  expect(await once(child, 'exit')).toEqual([130, null]);
 });

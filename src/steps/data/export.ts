@@ -5,6 +5,7 @@ import { encoderFor } from '../../corpus/formats/export.js';
 import { writeAtomically } from '../../corpus/formats/write.js';
 import type { Member } from '../../corpus/sample.js';
 import type { StepContext } from '../core/step.js';
+import { checkDestination } from './destination.js';
 import type { exportOptions } from './options.js';
 import { samples } from './summary.js';
 
@@ -20,6 +21,7 @@ export async function run(
   context: StepContext,
 ): Promise<Exported> {
   const { kind } = context.workspace.items.get(name);
+  checkDestination(to, context.workspace);
   if (kind === 'classifier') {
     const { exportClassifier } = await import('../classifiers/transfer.js');
     return { ...(await exportClassifier({ name, to, includeReal }, context)), to };

@@ -16,6 +16,7 @@ import { toMarkdown } from '../../report/markdown.js';
 import { studyReport } from '../../report/study.js';
 import { analysisReport, tuningReport } from '../../report/tune.js';
 import type { StepContext } from '../core/step.js';
+import { checkDestination } from '../data/destination.js';
 import { cardFactsOf } from './card-facts.js';
 import type { reportOptions } from './index.js';
 
@@ -58,6 +59,7 @@ export async function run(
   if (!isTabular && format !== '.html' && format !== '.md')
     throw new UsageError("--to: end the file's name with .html, .md, .tex or .csv.");
   if (table && !isTabular) throw new UsageError('--table is for .csv and .tex. A page holds every table.');
+  checkDestination(to, context.workspace);
   const report = await reportOn(name, context);
   const all = tablesOf(report);
   const tables = table ? [chosenTable(all, table)] : format === '.csv' ? all.slice(0, 1) : all;
