@@ -23,7 +23,13 @@ steps:
   # The classifiers do without pattern matches as a feature, since the table compares them with the patterns.
   - train: { datasets: news-train, name: "${name}-alone", learner: "${learner}", noPatterns: true }
   - train: { datasets: news-contextual, name: "${name}-contextual", learner: "${learner}", noPatterns: true }
-  - train: { datasets: news-contextual-filtered, name: "${name}-contextual-filtered", learner: "${learner}", noPatterns: true }
+  - train:
+      {
+        datasets: news-contextual-filtered,
+        name: "${name}-contextual-filtered",
+        learner: "${learner}",
+        noPatterns: true,
+      }
   - train: { datasets: news-rule, name: "${name}-rule", learner: "${learner}", noPatterns: true }
   - train: { datasets: news-both, name: "${name}-both", learner: "${learner}", noPatterns: true }
 

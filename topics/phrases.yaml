@@ -20,20 +20,20 @@ irregular:
 
 # Swapped only in a sentence that the patterns match, in a sample labelled at risk.
 evidence:
-  - '[kill] {self} | [take] {their} own {life} | [end] {their} own {life} | [end] {their} {life} | [die] by suicide | [commit] suicide'
-  - '[attempt] suicide | [try] to kill {self} | [try] to take {their} own {life} | +[try] to end {their} {life}'
-  - '[think] about suicide | [think] of suicide | [consider] suicide | [contemplate] suicide'
-  - '[want] to die | [want] to be dead'
+  - "[kill] {self} | [take] {their} own {life} | [end] {their} own {life} | [end] {their} {life} | [die] by suicide | [commit] suicide"
+  - "[attempt] suicide | [try] to kill {self} | [try] to take {their} own {life} | +[try] to end {their} {life}"
+  - "[think] about suicide | [think] of suicide | [consider] suicide | [contemplate] suicide"
+  - "[want] to die | [want] to be dead"
   - suicidal thoughts | thoughts of suicide
   - better off dead | +better off not alive
   - apparent suicide | suspected suicide
-  - '[jump] from | [leap] from | [throw] {self} from'
-  - '[jump] off | [leap] off | [throw] {self} off | +[jump] from'
-  - '[jump] into | [leap] into | [throw] {self} into'
-  - '[jump] in front of | [step] in front of | [throw] {self} in front of'
-  - '[jump] to {their} death | [leap] to {their} death'
-  - '[set] {self} on fire | [set] {self} alight | [set] {self} ablaze | [set] fire to {self}'
-  - '[consume] poison | [swallow] poison | [take] poison | [ingest] poison'
+  - "[jump] from | [leap] from | [throw] {self} from"
+  - "[jump] off | [leap] off | [throw] {self} off | +[jump] from"
+  - "[jump] into | [leap] into | [throw] {self} into"
+  - "[jump] in front of | [step] in front of | [throw] {self} in front of"
+  - "[jump] to {their} death | [leap] to {their} death"
+  - "[set] {self} on fire | [set] {self} alight | [set] {self} ablaze | [set] fire to {self}"
+  - "[consume] poison | [swallow] poison | [take] poison | [ingest] poison"
   - gun | firearm | handgun | pistol | revolver | rifle | shotgun
   - gunshot wound | bullet wound
   - pills | tablets
@@ -49,24 +49,24 @@ evidence:
 # Swapped anywhere but in a risk phrase.
 general:
   # Verbs
-  - '[try] to | [attempt] to'
-  - '[start] to | [begin] to'
-  - '[decide] to | [make] up {their} mind to'
-  - '[talk] to | [speak] to | [talk] with | [speak] with'
-  - '[talk] about | [speak] about'
-  - '[realize] | [realise]'
-  - '[figure] out | +[work] out'
-  - '[find] out that | [discover] that'
-  - '[look] for | [search] for'
-  - '[seem] to | [appear] to'
-  - '[hate] it | +[detest] it | +[loathe] it'
-  - '[hate] {self} | [despise] {self} | [loathe] {self}'
-  - '[mess] up | [screw] up'
-  - '[yell] at | [shout] at | [scream] at'
-  - '[argue] with | +[quarrel] with'
-  - '[worry] about | +[fret] about'
-  - '[go] back to | [return] to'
-  - '[get] worse | +[worsen]'
+  - "[try] to | [attempt] to"
+  - "[start] to | [begin] to"
+  - "[decide] to | [make] up {their} mind to"
+  - "[talk] to | [speak] to | [talk] with | [speak] with"
+  - "[talk] about | [speak] about"
+  - "[realize] | [realise]"
+  - "[figure] out | +[work] out"
+  - "[find] out that | [discover] that"
+  - "[look] for | [search] for"
+  - "[seem] to | [appear] to"
+  - "[hate] it | +[detest] it | +[loathe] it"
+  - "[hate] {self} | [despise] {self} | [loathe] {self}"
+  - "[mess] up | [screw] up"
+  - "[yell] at | [shout] at | [scream] at"
+  - "[argue] with | +[quarrel] with"
+  - "[worry] about | +[fret] about"
+  - "[go] back to | [return] to"
+  - "[get] worse | +[worsen]"
   - i think | i believe | +i reckon
   - i guess | i suppose
   - feel like i | feel as if i | feel as though i

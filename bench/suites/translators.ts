@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { backtranslateAugmenter } from '#dist/augment/backtranslate.js';
 import { chunksOf } from '#dist/augment/chunks.js';
-import { similarity, withMeaningCheck } from '#dist/augment/meaning.js';
+import { withMeaningCheck } from '#dist/augment/meaning.js';
 import { readerFor } from '#dist/augment/reading.js';
 import { type Ask, translatorFor } from '#dist/augment/translator.js';
 import { Random } from '#dist/base/random.js';
@@ -11,6 +11,7 @@ import { DEFAULT_EMBEDDING_MODEL, embed } from '#dist/neural/encoder/embed.js';
 import { openLocalProvider } from '#dist/providers/local.js';
 import { eachOf } from '#dist/providers/provider.js';
 import { mean } from '#dist/stats/metrics.js';
+import { dot } from '#dist/stats/vectors.js';
 import { timed } from '../measure.js';
 import { loadRealSets } from '../real-sets.js';
 import type { BenchContext, Figure } from '../suite.js';
@@ -42,7 +43,7 @@ export default async function* translators({ data, scratch, full }: BenchContext
       result.map((text) => text ?? ''),
       unwatched,
     );
-    const cosine = mean(returned.map((vector, index) => similarity(vector, originals[index]!)));
+    const cosine = mean(returned.map((vector, index) => dot(vector, originals[index]!)));
     const drafts = await withMeaningCheck(backtranslateAugmenter(0, translator, reader)).propose(sources, 1, unwatched);
     const usable = drafts.flat(2).filter(({ drifts }) => !drifts).length;
     yield {

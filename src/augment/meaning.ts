@@ -1,5 +1,6 @@
 import { groupBy } from '../base/collections.js';
 import { DEFAULT_EMBEDDING_MODEL, embed } from '../neural/encoder/embed.js';
+import { dot } from '../stats/vectors.js';
 import type { Augmenter, Draft } from './augmenter.js';
 import { applyEdits, type Edit } from './edits.js';
 import { wholeSentences } from './words.js';
@@ -28,7 +29,7 @@ export function withMeaningCheck(augmenter: Augmenter): Augmenter {
         (await embed(DEFAULT_EMBEDDING_MODEL, texts, work)).map((vector, index) => [texts[index]!, vector]),
       );
       const keepsMeaning = ({ before, after }: Rewording): boolean =>
-        similarity(vectors.get(before)!, vectors.get(after)!) >= LEAST_SIMILARITY;
+        dot(vectors.get(before)!, vectors.get(after)!) >= LEAST_SIMILARITY;
       return rewordings.map((drafts) =>
         drafts.map((sentences) => {
           const kept = sentences.filter(keepsMeaning).flatMap(({ edits }) => edits);
@@ -39,12 +40,6 @@ export function withMeaningCheck(augmenter: Augmenter): Augmenter {
       );
     },
   };
-}
-
-export function similarity(first: Float32Array, second: Float32Array): number {
-  let product = 0;
-  for (let index = 0; index < first.length; index++) product += first[index]! * second[index]!;
-  return product;
 }
 
 function rewordingsOf(text: string, drafts: readonly Draft[]): Rewording[][] {

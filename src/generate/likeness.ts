@@ -5,6 +5,7 @@ import type { Member } from '../corpus/sample.js';
 import { labelsOf, type Scheme } from '../corpus/scheme.js';
 import { DEFAULT_EMBEDDING_MODEL, embed } from '../neural/encoder/embed.js';
 import { indexOfLargest } from '../stats/metrics.js';
+import { dot } from '../stats/vectors.js';
 import { type Axes, drawOpening, type Stance, stancesOf } from './axes.js';
 import { drawSome, type ExampleNeed, type ExampleSource, excerpt } from './examples.js';
 import type { Topic } from './topics.js';
@@ -17,10 +18,6 @@ const LENGTH_STEPS = 20;
 const WORDS = { fewest: 6, most: 300, mostBuiltIn: 80 };
 /** Keeps a stance possible though no real post lies nearest to it. */
 const LEAST_SHARE = 0.01;
-
-function dot(first: Float32Array, second: Float32Array): number {
-  return first.reduce((total, value, place) => total + value * second[place]!, 0);
-}
 
 async function embedSome(
   members: readonly Member[],

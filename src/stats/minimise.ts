@@ -1,3 +1,5 @@
+import { dot } from './vectors.js';
+
 /** Returns the value at `point`, and writes the gradient there into `gradient`. */
 export type Objective = (point: Float64Array, gradient: Float64Array) => number;
 
@@ -10,12 +12,6 @@ interface PastStep {
   readonly moved: Float64Array;
   readonly gradientChange: Float64Array;
   readonly curvature: number;
-}
-
-function dot(first: Float64Array, second: Float64Array): number {
-  let total = 0;
-  for (let at = 0; at < first.length; at++) total += first[at]! * second[at]!;
-  return total;
 }
 
 /** `target += factor * source` */

@@ -205,7 +205,7 @@ categories:
       - match: (~jump | ~leap) (from | off | out of? | down from | over) ..7 $height
         notAfter: $figures ..2
         with: $died | $no-one-else | $despair | $reported | ~threaten | (~try | ~attempt | about) to (jump | leap) | survived | survives | critical | talked
-        unless: $excused | $escape | $sport | $blaze | smoke 
+        unless: $excused | $escape | $sport | $blaze | smoke
       - match:
           - ($leap | ~fall | ~step | ~drop | ~plummet | ~go) (from | off | out | over | down) ..7 $height
           - (by | after | before) (jumping | leaping) !(..1 (in | into | before | under | onto | on | to conclusions | at | ship | bail))

@@ -19,12 +19,10 @@ export const studyOptions = stepOptions({
     .array(naming('learner', "learners to try; join a committee's members with +"))
     .min(1)
     .default([DEFAULT_LEARNER]),
-  realSizes: sizes
-    .optional()
-    .meta({
-      description: 'counts or shares of the real posts (default: 10 to 1000, and all)',
-      placeholder: '50,10%,all',
-    }),
+  realSizes: sizes.optional().meta({
+    description: 'counts or shares of the real posts (default: 10 to 1000, and all)',
+    placeholder: '50,10%,all',
+  }),
   syntheticSizes: sizes
     .default(['25%', '50%', 'all'])
     .meta({ description: 'counts or shares of each synthetic set; mixes use the largest', placeholder: '100,50%,all' }),
