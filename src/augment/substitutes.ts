@@ -1,6 +1,6 @@
 import type { Work } from '../base/work.js';
 import { DEFAULT_EMBEDDING_MODEL, embed } from '../neural/encoder/embed.js';
-import { similarity } from './meaning.js';
+import { dot } from '../stats/vectors.js';
 import { SPEAKERS } from './stance.js';
 import { NEGATIONS, valenceOf, wordSet } from './words.js';
 
@@ -76,6 +76,6 @@ export class WordSenses {
   }
 
   areClose(first: string, second: string): boolean {
-    return similarity(this.#vectors.get(first)!, this.#vectors.get(second)!) >= LEAST_WORD_SIMILARITY;
+    return dot(this.#vectors.get(first)!, this.#vectors.get(second)!) >= LEAST_WORD_SIMILARITY;
   }
 }
