@@ -8,6 +8,14 @@ import { importContent, importPath, messageOf } from './support.js';
 const labelled = (labels) => `text,label\n${labels.map((label, row) => `post number ${row},${label}`).join('\n')}\n`;
 
 describe('labels', () => {
+  test.each(['suicide', 'suicidal', 'risk'])('a column named %s wins over a vague one', async (name) => {
+    const { rows } = await importContent(
+      'posts.csv',
+      `text,status,target,${name}\nfirst post,0,0,1\nsecond post,1,1,0\n`,
+    );
+    expect(rows.map(([, label]) => label)).toEqual(['suicidal', 'non-suicidal']);
+  });
+
   test.each([
     [['0', '1'], 'binary', ['non-suicidal', 'suicidal']],
     [['Normal', 'Anxiety', 'Suicidal'], 'conditions', ['normal', 'anxiety', 'suicidal']],

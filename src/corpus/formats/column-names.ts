@@ -21,17 +21,29 @@ export const USUAL_NAMES = {
     'comment',
   ],
   title: ['title', 'post title'],
-  label: ['label', 'labels', 'class', 'is suicide', 'status', 'target', 'risk', 'risk level', 'suicidal', 'category'],
+  label: [
+    'label',
+    'labels',
+    'class',
+    'is suicide',
+    'suicide',
+    'suicidal',
+    'risk',
+    'risk level',
+    'status',
+    'target',
+    'category',
+  ],
   group: ['author', 'author id', 'user id', 'user', 'username', 'user name', 'group'],
   split: ['split', 'partition'],
   topic: ['topic'],
 } as const;
 
-/** `suicidal` is also a label, and so no sign of a header. */
+/** `suicide` and `suicidal` are also labels, and so no sign of a header. */
 const HEADER_NAMES = new Set(
   Object.values(USUAL_NAMES)
     .flat()
-    .filter((name) => name !== 'suicidal')
+    .filter((name) => name !== 'suicide' && name !== 'suicidal')
     .map(nameKey),
 );
 
