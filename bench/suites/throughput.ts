@@ -11,8 +11,9 @@ import { bundledDataset } from '#dist/corpus/bundled.js';
 import { runUnderstudy, timed } from '../measure.js';
 import type { BenchContext, Figure } from '../suite.js';
 
-const REQUESTS = 20_000;
 const AT_ONCE = 256;
+/** About 20,000, in whole rounds, since a last round that is not full could never reach the ideal rate. */
+const REQUESTS = 80 * AT_ONCE;
 const SLOW_REPLY_MS = 200;
 const WORDS_A_POST = 40;
 const MODEL = 'gpt-4';
@@ -21,6 +22,8 @@ interface ChatServer {
   readonly url: string;
   /** Replies a second, from the first request's arrival to the last reply. */
   rate(): number;
+  /** The same over the middle half of the replies, without the start-up and the last refills. */
+  steadyRate(): number;
   /** The messages of the first request. */
   messages(): unknown;
   close(): void;
@@ -30,7 +33,7 @@ interface ChatServer {
 function replyBodies(): string[] {
   const words = bundledDataset('starter').members.flatMap(({ text }) => text.split(/\s+/));
   const random = new Random('throughput');
-  return range(REQUESTS * 1.1).map((index) => {
+  return range(REQUESTS + 4 * AT_ONCE).map((index) => {
     const content = `${range(WORDS_A_POST)
       .map(() => random.pick(words))
       .join(' ')}.`;
@@ -41,11 +44,12 @@ function replyBodies(): string[] {
 }
 
 async function chatServer(bodies: readonly string[], delayMs: number): Promise<ChatServer> {
-  const tally = { replies: 0, first: 0, last: 0, firstRequest: '' };
+  const tally = { first: 0, firstRequest: '' };
+  const repliedAt: number[] = [];
   const server = createServer((request, response) => {
     const reply = (): void => {
-      response.writeHead(200, { 'content-type': 'application/json' }).end(bodies[tally.replies++ % bodies.length]);
-      tally.last = performance.now();
+      response.writeHead(200, { 'content-type': 'application/json' }).end(bodies[repliedAt.length % bodies.length]);
+      repliedAt.push(performance.now());
     };
     if (tally.first === 0) request.on('data', (chunk) => (tally.firstRequest += chunk));
     tally.first ||= performance.now();
@@ -54,7 +58,8 @@ async function chatServer(bodies: readonly string[], delayMs: number): Promise<C
   await once(server.listen({ port: 0, host: '127.0.0.1', backlog: 4 * AT_ONCE }), 'listening');
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
-    rate: () => (1000 * tally.replies) / (tally.last - tally.first),
+    rate: () => (1000 * repliedAt.length) / (repliedAt.at(-1)! - tally.first),
+    steadyRate: () => (1000 * REQUESTS) / 2 / (repliedAt[(3 * REQUESTS) / 4]! - repliedAt[REQUESTS / 4]!),
     messages: () => JSON.parse(tally.firstRequest).messages,
     close: () => server.close().closeAllConnections(),
   };
@@ -74,7 +79,7 @@ export default async function* throughput({ scratch }: BenchContext): AsyncItera
   yield {
     measure: `Share of the ideal rate, ${SLOW_REPLY_MS} ms replies, ${AT_ONCE} at once`,
     value: slow.rate() / ideal,
-    detail: `${Math.round(slow.rate())} of ${ideal} replies/s, from the first request to the last reply`,
+    detail: `${Math.round(slow.rate())} of ${ideal} replies/s from the first request to the last reply, and ${Math.round(slow.steadyRate())} once steady`,
     atLeast: 0.95,
   };
 

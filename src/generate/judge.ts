@@ -7,7 +7,7 @@ import { readYaml, resourcePath } from '../base/resources.js';
 import type { Work } from '../base/work.js';
 import { labelsOf, type Scheme } from '../corpus/scheme.js';
 import type { Model } from '../providers/model.js';
-import type { ModelReply, ModelRequest, Notebook } from '../providers/provider.js';
+import type { Message, ModelReply, ModelRequest, Notebook } from '../providers/provider.js';
 import { type Estimate, estimate, MOST_SAMPLED } from './estimate.js';
 import { excerpt } from './examples.js';
 import { schemeValues, Wording } from './prompt.js';
@@ -36,6 +36,7 @@ const NO_VERDICT: Verdict = { label: null, probabilities: null };
 /** A language model that labels posts from the scheme's definitions alone. Each verdict is stored, and asked for once. */
 export class ModelJudge implements Judge {
   readonly #wording: Wording;
+  readonly #preamble: Message[];
 
   constructor(
     private readonly model: Model,
@@ -45,6 +46,16 @@ export class ModelJudge implements Judge {
   ) {
     const path = resourcePath('prompts/judges', 'label');
     this.#wording = new Wording(readYaml(path, judgeFile), ['task', 'labels', 'text'], path);
+    // A small model gives nearly every post one label, unless it has first seen each label as an answer.
+    const shown = (model.builtIn ? scheme.labels : []).flatMap(({ name, definition }): Message[] => [
+      this.#fill(definition).at(-1)!,
+      { role: 'assistant', content: name },
+    ]);
+    this.#preamble = [...this.#fill('').slice(0, -1), ...shown];
+  }
+
+  #fill(text: string): Message[] {
+    return this.#wording.fill({ ...schemeValues(this.scheme), text: JSON.stringify(text) });
   }
 
   #request(text: string): ModelRequest {
@@ -53,10 +64,7 @@ export class ModelJudge implements Judge {
     const key = this.#keyOf(text);
     return {
       key,
-      messages: this.#wording.fill({
-        ...schemeValues(this.scheme),
-        text: JSON.stringify(excerpt(text, LONGEST_TEXT[kind])),
-      }),
+      messages: [...this.#preamble, this.#fill(excerpt(text, LONGEST_TEXT[kind])).at(-1)!],
       seed: new Random(seed, key).below(2 ** 31),
       temperature,
       maxTokens,

@@ -59,8 +59,8 @@ export class Relabeller {
   }
 
   #apply(member: Member, { label, confidence }: Opinion): Member {
-    const sure = label !== null && (confidence ?? 1) >= this.policy.minConfidence;
-    const given = sure ? collapseLabel(label, this.judge.scheme, this.scheme) : undefined;
+    const answer = label === null ? undefined : collapseLabel(label, this.judge.scheme, this.scheme);
+    const given = answer === member.label || (confidence ?? 1) >= this.policy.minConfidence ? answer : undefined;
     const old = member.label ?? 'unlabelled';
     if (!this.#verdicts.has(old)) this.#verdicts.set(old, new Tally());
     this.#verdicts.get(old)!.add(given ?? UNJUDGED);

@@ -63,6 +63,20 @@ test('Ollama is held to the labels', async () => {
   expect(new Set(labels('judged'))).toEqual(new Set(['non-suicidal relabelled:suicidal']));
 });
 
+test('a small local model overrules a label only when it is sure', async () => {
+  const { workbench, addDataset } = scratchWorkspace();
+  await addDataset(
+    'posts',
+    ['suicidal', 'non-suicidal'].map((label) => ({ text: 'It has been a long week.', label })),
+  );
+  const judging = { dataset: 'posts', judge: 'local:HuggingFaceTB/SmolLM2-135M-Instruct' };
+  expect(await workbench.relabel({ ...judging, name: 'wary' })).toMatchObject({ agreed: 1, changed: 0, unjudged: 1 });
+  expect(await workbench.relabel({ ...judging, name: 'bold', minConfidence: 0 })).toMatchObject({
+    agreed: 1,
+    changed: 1,
+  });
+});
+
 test('a classifier can judge, and leaves alone what it cannot assess', async () => {
   const { workbench, addDataset } = scratchWorkspace();
   await addDataset('posts', [

@@ -7,6 +7,8 @@ import { modelOptions, serverOptions } from './model-options.js';
 
 export const DEFAULT_COUNT = 112;
 export const DEFAULT_SHOTS = 2;
+/** A small model is a weak judge, and would otherwise overturn many right labels. */
+export const BUILT_IN_MIN_CONFIDENCE = 0.9;
 
 const writingOptions = {
   prompt: naming(
@@ -55,7 +57,14 @@ export const relabelOptions = stepOptions({
   dataset: positional(naming('dataset', 'the posts to judge')),
   name: newName('name of the new dataset'),
   judge: naming('classifier', 'a classifier, or a model such as ollama:llama3.2 (default: --model)').optional(),
-  minConfidence: z.number().min(0).max(1).default(0).describe('overrule a label only when the judge is this sure'),
+  minConfidence: z
+    .number()
+    .min(0)
+    .max(1)
+    .optional()
+    .describe(
+      `overrule a label only when the judge is this sure (default: 0, or ${BUILT_IN_MIN_CONFIDENCE} for a local: model)`,
+    ),
   drop: toggle('drop the posts that the judge overrules, instead of changing their labels'),
   ...modelOptions,
 });

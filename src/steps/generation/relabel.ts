@@ -9,7 +9,7 @@ import { isModelName } from '../../providers/model-name.js';
 import { formatDollars } from '../../providers/prices.js';
 import { openClassifier } from '../classifiers/open.js';
 import type { StepContext } from '../core/step.js';
-import type { relabelOptions } from './index.js';
+import { BUILT_IN_MIN_CONFIDENCE, type relabelOptions } from './index.js';
 import { notebookOf, openModel, presentEstimate } from './open-model.js';
 
 type Options = z.output<typeof relabelOptions>;
@@ -31,7 +31,8 @@ export async function run(options: Options, context: StepContext): Promise<Relab
   const asked = model && new ModelJudge(model, dataset.scheme, options, notebookOf(options, context));
   if (options.dryRun && !asked) throw new UsageError('--dry-run is for a model as judge. A classifier costs nothing.');
   const judge = asked ?? (await openClassifier(judgeName, context, { dataScheme: dataset.scheme }));
-  const relabeller = new Relabeller(dataset.scheme, judge, options);
+  const { minConfidence = model?.builtIn ? BUILT_IN_MIN_CONFIDENCE : 0, drop } = options;
+  const relabeller = new Relabeller(dataset.scheme, judge, { minConfidence, drop });
   const result = (): RelabelResult => ({
     name,
     judge: judgeName,
