@@ -87,7 +87,7 @@ test.each([
   [['--with', 'synonyms'], /--with/],
   [['--labels', 'sad'], /Choose from: non-suicidal, suicidal/],
   [['--filter', 'positive', '--labels', 'non-suicidal'], /suits only: suicidal/],
-  [['--with', 'rule', '--phrases', 'missing.yaml'], /Cannot read missing\.yaml/],
+  [['--with', 'rule', '--phrases', 'missing.yaml'], /missing\.yaml: it does not exist/],
   [['--dry-run'], /is for backtranslate/],
 ])('%j is a usage error that leaves nothing behind', async (flags, message) => {
   const { folder, session } = await withPosts();
