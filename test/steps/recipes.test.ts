@@ -61,7 +61,7 @@ test('the demo scores fresh posts on a real file, alone and with the starter cor
   const { folder } = scratchWorkspace();
   const server = await modelServer();
   const real = scratchFile(
-    'my posts.jsonl',
+    'posts.jsonl',
     posts(30, 1)
       .map((row) => JSON.stringify(row))
       .join('\n'),

@@ -28,7 +28,7 @@ export async function* run(options: Options, context: StepContext): AsyncGenerat
 
 async function testSet({ real, catalogue }: Options, context: StepContext): Promise<string> {
   if (real !== undefined) {
-    const name = `demo-${parse(real)
+    const name = `demo-real-${parse(real)
       .name.replace(/[^\p{L}\p{N}]+/gu, '-')
       .slice(0, LONGEST_STEM)}`;
     await execute('import', dataSteps.import, { file: real, name }, context);
