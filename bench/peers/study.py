@@ -1,5 +1,9 @@
 """A study as a researcher would script it with scikit-learn. usage: study.py embed|embedding|svm FOLDER"""
-import json, pathlib, sys
+import json, os, pathlib, sys
+
+# Fits this small are nearly three times slower with the default thread pools.
+if sys.argv[1] == 'embedding':
+    os.environ['OMP_NUM_THREADS'] = '1'
 import numpy as np
 
 task, folder = sys.argv[1], pathlib.Path(sys.argv[2])

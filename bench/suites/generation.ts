@@ -12,10 +12,9 @@ import type { BenchContext, Figure } from '../suite.js';
 
 const MODEL = 'HuggingFaceTB/SmolLM2-1.7B-Instruct';
 const DEMO_POSTS = '112';
-const SIZES = {
-  quick: { prompts: 16, maxTokens: 64, parallel: [8] },
-  full: { prompts: 28, maxTokens: 100, parallel: [1, 4, 8, 16] },
-};
+const MOST_TOKENS = 100;
+/** Ollama was fastest with four at once. `--full` checks that again. */
+const OLLAMA_SLOTS = { quick: [4], full: [1, 4, 8, 16] };
 const WARM_UP: ModelRequest = { key: 'warm-up', messages: [{ role: 'user', content: 'Hello' }], seed: 0, maxTokens: 2 };
 
 type Write = (requests: readonly ModelRequest[]) => Promise<number>;
@@ -46,20 +45,22 @@ function ollamaWriter({ client, model }: OllamaServer): Write {
 }
 
 export default async function* generation({ scratch, full }: BenchContext): AsyncIterable<Figure> {
-  const { prompts, maxTokens, parallel } = full ? SIZES.full : SIZES.quick;
   const workspace = join(scratch, 'workspace');
   const generate = ['generate', '--name', 'posts', '--model', `local:${MODEL}`, '--json', '--count'];
   const plan: Estimate = JSON.parse(
     (await runUnderstudy(workspace, ...generate, DEMO_POSTS, '--dry-run')).stdout,
   ).dryRun;
-  const requests = plan.prompts
-    .slice(0, prompts)
-    .map(({ messages }, seed) => ({ key: String(seed), messages, seed, maxTokens }));
+  const requests = plan.prompts.map(({ messages }, seed) => ({
+    key: String(seed),
+    messages,
+    seed,
+    maxTokens: MOST_TOKENS,
+  }));
 
   const ours = await tokensASecond(builtInWriter(), requests);
   const files = await fetchModel(MODEL, LOCAL_MODEL_TYPES, unwatched);
   const peers: { name: string; rate: number; slots: number }[] = [];
-  for (const slots of parallel) {
+  for (const slots of full ? OLLAMA_SLOTS.full : OLLAMA_SLOTS.quick) {
     await withOllama(files, slots, scratch, async (server) => {
       peers.push({
         name: `Ollama ${server.version}`,
@@ -72,7 +73,7 @@ export default async function* generation({ scratch, full }: BenchContext): Asyn
   yield {
     measure: "SmolLM2-1.7B, times Ollama's tokens a second",
     value: ours / Math.max(...peers.map(({ rate }) => rate)),
-    detail: `${ours.toFixed(1)} against ${peers[0]!.name} (Q4_K_M): ${rates}; ${requests.length} default prompts, up to ${maxTokens} tokens each`,
+    detail: `${ours.toFixed(1)} against ${peers[0]!.name} (Q4_K_M): ${rates}; ${requests.length} default prompts, up to ${MOST_TOKENS} tokens each`,
     atLeast: 3,
   };
 
