@@ -24,9 +24,10 @@ interface Property extends OptionMeta {
   items?: Property;
 }
 
+/** The arguments come first, and then the flags. */
 export function fieldsOf(step: Step): Field[] {
   const { properties = {}, required = [] } = z.toJSONSchema(step.options, { io: 'input' });
-  return Object.entries(properties as Record<string, Property>).map(([key, property]) => {
+  const fields = Object.entries(properties as Record<string, Property>).map(([key, property]): Field => {
     const merged = { ...property.items, ...property };
     const { role, positional, volatile, secret, repeated, placeholder, description = '' } = merged;
     const { type } = property.items ?? property;
@@ -48,6 +49,7 @@ export function fieldsOf(step: Step): Field[] {
       placeholder,
     };
   });
+  return [...fields.filter((field) => field.positional), ...fields.filter((field) => !field.positional)];
 }
 
 /** Turns what was typed for a field, once or several times, into its value. */
@@ -94,6 +96,5 @@ export function commandLine(name: string, step: Step, options: Readonly<Record<s
     if (field.type === 'boolean') return [field.flag];
     return (field.repeated ? values : [values.join(',')]).flatMap((text) => [field.flag, text]);
   };
-  const ordered = [...fields.filter((field) => field.positional), ...fields.filter((field) => !field.positional)];
-  return ['understudy', name, ...ordered.flatMap(wordsOf)].map(shellQuote).join(' ');
+  return ['understudy', name, ...fields.flatMap(wordsOf)].map(shellQuote).join(' ');
 }

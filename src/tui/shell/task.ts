@@ -84,13 +84,15 @@ export class Task {
     let ending: Report = { state: 'failed' };
     try {
       for await (const report of this.#host.stream('runStepInBackground', { ...this.call, folder }, work)) {
-        if (report.text) this.#write(report.text, false);
-        ending = report;
+        if (report.state !== 'running') ending = report;
+        else if (report.text) this.#write(report.text, false);
       }
     } catch (error) {
       ending = this.state === 'pausing' ? { state: 'paused' } : { state: 'failed', problem: messageOf(error) };
     }
     this.#host.close();
+    // With the new state, so that the keys for a finished step work as soon as its result shows.
+    if (ending.text) this.#write(ending.text, false);
     this.state = ending.state;
     this.result = ending.result;
     this.problem = ending.problem;
