@@ -18,7 +18,7 @@ try_install() {
   sed -n '/^```ts$/,/^```$/{/^```/!p}' "$checkout/docs/library.md" >program.ts
   "$checkout/node_modules/.bin/tsc" --strict --skipLibCheck --module nodenext --target es2023 \
     --typeRoots "$checkout/node_modules/@types" --types node program.ts
-  node program.js 2>/dev/null | grep suicidal
+  node program.js 2>/dev/null | grep moderate
 }
 
 # Side by side, since each may spend minutes compiling SQLite.
