@@ -1,4 +1,5 @@
 import { sum } from '../base/collections.js';
+import { softmax } from '../stats/vectors.js';
 
 /** Probabilities are the softmax of `scale * score + offset`. A label that training lacked has no offset, and gets 0. */
 export interface Calibration {
@@ -21,14 +22,7 @@ const SMALLEST_SCALE_SHARE = 0.25;
 const MOST_ROUNDS = 50;
 
 export function calibrated(scores: readonly number[], { scale, offsets }: Calibration): number[] {
-  const odds = offsets.map((offset, label) => (offset === null ? -Infinity : scale * scores[label]! + offset));
-  const highest = Math.max(...odds);
-  let total = 0;
-  for (let label = 0; label < odds.length; label++) {
-    odds[label] = Math.exp(odds[label]! - highest);
-    total += odds[label]!;
-  }
-  return odds.map((each) => each / total);
+  return softmax(offsets.map((offset, label) => (offset === null ? -Infinity : scale * scores[label]! + offset)));
 }
 
 /**

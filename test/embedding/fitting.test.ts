@@ -2,10 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { range } from '../../src/base/collections.js';
 import { Random } from '../../src/base/random.js';
 import { adapt } from '../../src/classify/embedding/adapt.js';
-import { scoresOf, softmax } from '../../src/classify/embedding/linear-model.js';
+import { scoresOf } from '../../src/classify/embedding/linear-model.js';
 import { fitLogistic } from '../../src/classify/embedding/logistic.js';
 import { fitMix } from '../../src/classify/embedding/mix.js';
 import { indexOfLargest, mean } from '../../src/stats/metrics.js';
+import { softmax } from '../../src/stats/vectors.js';
 import references from '../fixtures/embedding/logistic.json' with { type: 'json' };
 
 test.each(references)('matches scikit-learn with $labelCount labels at C = $freedom', (reference) => {
@@ -71,4 +72,11 @@ test('adapting moves the threshold when real posts all score lower, but not when
   expect(flagged(adaptedTo(lower), lower)).toBeGreaterThan(flagged(model, lower) + 0.05);
   const safe = lower.filter(({ label }) => label === 0);
   expect(flagged(adaptedTo(safe), safe)).toBe(flagged(model, safe));
+});
+
+test('adapting does not raise the threshold to the gap when real posts all score higher', () => {
+  const model = fitMix(cloud(400, 3, { real: false }), 2, 0);
+  const rows = unseen.map(({ row }) => row.with(0, row[0] + 0.1));
+  const flagged = (fitted) => mean(rows.map((row) => indexOfLargest(scoresOf(fitted, row))));
+  expect(flagged(adapt(model, rows, 2, 0))).toBeGreaterThan(flagged(model) - 0.05);
 });

@@ -52,7 +52,10 @@ function spreadOf(scores: readonly (readonly number[])[]): number {
   return Math.sqrt(sum(variances));
 }
 
-/** Moves the threshold towards the gap between the two clusters that the rows' scores form. */
+/**
+ * Lowers the threshold towards the gap between the two clusters that the rows' scores form. A gap above it mostly parts
+ * the posts that say it outright from other at-risk ones, so the threshold is never raised.
+ */
 function recentred(plane: Float64Array, rows: readonly Float32Array[], say: number): Float64Array {
   const margins = rows.map((row) => marginOf(plane, row));
   let gap = mean(margins);
@@ -63,5 +66,5 @@ function recentred(plane: Float64Array, rows: readonly Float32Array[], say: numb
     gap = (lower + upper) / 2;
   }
   // Where one label is rare, both clusters belong to the other, and their gap is no threshold.
-  return lower < 0 && upper > 0 ? plane.with(-1, plane.at(-1)! - say * gap) : plane;
+  return gap < 0 && upper > 0 ? plane.with(-1, plane.at(-1)! - say * gap) : plane;
 }

@@ -6,6 +6,8 @@ import { embed } from '../../neural/encoder/embed.js';
 import { Pack } from '../../patterns/pack.js';
 import type { PackFile } from '../../patterns/pack-file.js';
 import { cleanText } from '../../text/clean.js';
+import { personShare } from '../../text/person.js';
+import { tokenize } from '../../text/tokens.js';
 import { RowCache } from './row-cache.js';
 
 /** All that decides a text's row. */
@@ -14,12 +16,16 @@ export interface FeatureRecipe {
   readonly revision: string;
   /** The whole pack, so that a saved classifier does not change when the pack's file does. */
   readonly patterns: PackFile | null;
+  /** Whether a row ends with the share of its words that address the reader. */
+  readonly secondPerson?: boolean;
 }
 
 /** Raise it when cleaning or embedding changes, so that cached rows are made again. */
 const ROW_VERSION = 1;
 /** Beside a unit vector, this lets the patterns count without ruling. */
 const PATTERN_SCALE = 0.3;
+/** Encoders barely tell "I feel hopeless" from "you feel hopeless", and so take a supportive reply for a post at risk. */
+const SECOND_PERSON_SCALE = 3.75;
 /** A batch is saved as it ends, so an interruption loses no more than this. */
 const TEXTS_A_BATCH = 1024;
 const MOST_ROWS_IN_MEMORY = 50_000;
@@ -32,7 +38,7 @@ function rememberedRows(key: string): Map<string, Float32Array> {
   return remembered.get(key)!;
 }
 
-/** Turns posts into rows: the embedding, and then a damped count of the scheme's pattern matches. */
+/** Turns posts into rows: the embedding, a damped count of the scheme's pattern matches, and how much the post says "you". */
 export class Features {
   readonly #key: string;
   readonly #disk?: RowCache;
@@ -65,17 +71,26 @@ export class Features {
   }
 
   async #compute(texts: readonly string[], work: Work): Promise<Float32Array[]> {
-    const { encoder, patterns } = this.recipe;
     const cleaned = texts.map(cleanText);
-    const vectors = await embed(encoder, cleaned, work);
-    if (!patterns) return vectors;
-    this.#pack ??= new Pack('saved', patterns);
+    const vectors = await embed(this.recipe.encoder, cleaned, work);
     return vectors.map((vector, index) => {
-      const row = new Float32Array(vector.length + 1);
+      const measures = this.#measuresOf(cleaned[index]!);
+      const row = new Float32Array(vector.length + measures.length);
       row.set(vector);
-      row[vector.length] = PATTERN_SCALE * Math.log1p(this.#pack!.match(cleaned[index]!).length);
+      row.set(measures, vector.length);
       return row;
     });
+  }
+
+  #measuresOf(text: string): number[] {
+    const { patterns, secondPerson } = this.recipe;
+    const measures: number[] = [];
+    if (patterns) {
+      this.#pack ??= new Pack('saved', patterns);
+      measures.push(PATTERN_SCALE * Math.log1p(this.#pack.match(text).length));
+    }
+    if (secondPerson) measures.push(SECOND_PERSON_SCALE * personShare(tokenize(text), 'second'));
+    return measures;
   }
 }
 

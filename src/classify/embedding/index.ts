@@ -28,7 +28,7 @@ export function embeddingLearner(
     if (!opened.has(pack)) {
       const { name, revision } = await fetchModel(encoder, ENCODER_TYPES, work);
       const patterns = pack === undefined ? null : readPackFile(packPath(pack));
-      opened.set(pack, new Features({ encoder: name, revision, patterns }, cacheFolder));
+      opened.set(pack, new Features({ encoder: name, revision, patterns, secondPerson: true }, cacheFolder));
     }
     return opened.get(pack)!;
   };

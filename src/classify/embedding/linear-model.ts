@@ -29,19 +29,6 @@ export function scoresOf(model: LinearModel, row: Float32Array): number[] {
   return [-half, half];
 }
 
-/** Turns scores into probabilities, in place. */
-export function softmax(scores: number[]): number[] {
-  let highest = -Infinity;
-  for (const score of scores) if (score > highest) highest = score;
-  let total = 0;
-  for (let label = 0; label < scores.length; label++) {
-    scores[label] = Math.exp(scores[label]! - highest);
-    total += scores[label]!;
-  }
-  for (let label = 0; label < scores.length; label++) scores[label]! /= total;
-  return scores;
-}
-
 export function scaled(model: LinearModel, factor: number): LinearModel {
   return model.map((plane) => plane.map((weight) => factor * weight));
 }

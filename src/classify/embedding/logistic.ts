@@ -1,6 +1,7 @@
 import { range } from '../../base/collections.js';
 import { minimise } from '../../stats/minimise.js';
-import { added, type LinearModel, marginOf, planeCount, scoresOf, softmax } from './linear-model.js';
+import { softmax } from '../../stats/vectors.js';
+import { added, type LinearModel, marginOf, planeCount, scoresOf } from './linear-model.js';
 
 export interface Point {
   readonly row: Float32Array;

@@ -2,7 +2,8 @@ import { sum } from '../../base/collections.js';
 import { Random } from '../../base/random.js';
 import { kFolds } from '../../corpus/splits.js';
 import { indexOfLargest } from '../../stats/metrics.js';
-import { type LinearModel, scaled, scoresOf, softmax } from './linear-model.js';
+import { softmax } from '../../stats/vectors.js';
+import { type LinearModel, scaled, scoresOf } from './linear-model.js';
 import { balanced, fitLogistic, logLoss, type Point } from './logistic.js';
 
 export interface Sourced extends Point {
@@ -16,7 +17,7 @@ export interface Sourced extends Point {
  */
 const SYNTHETIC_EVIDENCE = 100;
 const REAL_FREEDOM = 3;
-const SYNTHETIC_WEIGHTS = [1, 2, 0];
+const SYNTHETIC_WEIGHTS = [2, 1, 0];
 /** The held-out log loss that another weight must save to displace the first. */
 const CONVINCING_GAIN = 1;
 const FOLDS = 3;
