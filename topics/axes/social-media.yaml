@@ -27,7 +27,7 @@ lengths: [18, 24, 30, 36, 42, 50, 58, 68, 80]
 stances:
   - name: chatter
     labels: { binary: non-suicidal, risk: none, conditions: normal }
-    weight: 10
+    weight: 8.5
     everyday: true
     brief: They are in a good mood, just chatting and joking.
     openings:
@@ -38,7 +38,7 @@ stances:
       - "{Hey guys,|Quick question,|Fun fact:|Hot take:|Day 12 of|I need advice,}"
   - name: gripe
     labels: { binary: non-suicidal, risk: none, conditions: normal }
-    weight: 2.5
+    weight: 3
     everyday: true
     brief: They are a bit annoyed about it, nothing serious.
     openings:
@@ -54,7 +54,7 @@ stances:
       - "{My mom is gonna kill me lol|RIP me lmao|This is killing me haha}, {I|so}"
   - name: low-mood
     labels: { binary: non-suicidal, risk: low, conditions: depression }
-    weight: 3.8
+    weight: 4
     brief: They feel low and lonely, and ask how others cope.
     openings:
       - "{Does anyone else|DAE|How do you guys} {feel|deal with|cope with}"
@@ -63,7 +63,7 @@ stances:
       - "{I've been depressed|I feel so lonely|I've been really down} {since|because|and}"
   - name: worry
     labels: { binary: non-suicidal, risk: low, conditions: anxiety }
-    weight: 1
+    weight: 1.5
     brief: They are nervous and worried, and ask for tips.
     openings:
       - "{My anxiety|my anxiety|The stress} {has been|is|gets}"
@@ -71,7 +71,7 @@ stances:
       - "{Has anyone else had|Any tips for|I had a panic attack}"
   - name: support
     labels: { binary: non-suicidal, risk: none, conditions: normal }
-    weight: 1
+    weight: 3
     brief: They reply kindly to someone else who is going through this, from their own experience.
     openings:
       - "{Hey, I've been there.|I know how you feel.|Hang in there, man.|That sounds rough.} {You|When|What}"
@@ -104,7 +104,7 @@ stances:
 
   - name: passive-wish
     labels: { binary: suicidal, risk: moderate, conditions: suicidal }
-    weight: 1.5
+    weight: 2
     brief: They are exhausted and wish they were dead.
     openings:
       - "{I|i} {wish|just wish} I {was dead|was never born|could go to sleep and never wake up}{.|,}"
@@ -112,7 +112,7 @@ stances:
       - "{I'm so tired of living|Everyone would be better off if I was dead|I have no reason to live}{.|,}"
   - name: despair
     labels: { binary: suicidal, risk: moderate, conditions: suicidal }
-    weight: 3
+    weight: 2
     brief: They do not want to go on living, and say so without the word suicide.
     openings:
       - "{I don't see the point in going on|I don't think I can keep living like this|I'm done with life|Life isn't worth it}{.|,} {I|my|nobody}"
@@ -129,14 +129,14 @@ stances:
       - "{Honestly|honestly|Tbh|Well,} {death sounds nice|not existing sounds good|I'd rather not be around} {right now|at this point}. {My|I|Today}"
   - name: farewell
     labels: { binary: suicidal, risk: high, conditions: suicidal }
-    weight: 5
+    weight: 2
     brief: They mean to be gone soon and leave a last message, without saying how.
     openings:
       - "{I think tonight is the night|I've picked a date|I finally wrote my note|I've made up my mind, I'm not staying}. {I|Sorry|Thanks|My}"
       - "{This is goodbye|By the time you read this I'll be gone|This will be my last birthday|Only a few days left for me}. {I|To|Thank}"
   - name: ideation
     labels: { binary: suicidal, risk: moderate, conditions: suicidal }
-    weight: 4
+    weight: 5
     brief: They are suicidal, and say that they want to end their life.
     openings:
       - "{I|i} {want to|just want to|really want to|wanna} {die|kill myself|end it all|end my life}{.|,}"
@@ -145,7 +145,7 @@ stances:
       - "{I can't do this anymore|I can't take it anymore|I hate my life|I'm so fucking tired}, I want to {die|kill myself}."
   - name: reaching-out
     labels: { binary: suicidal, risk: moderate, conditions: suicidal }
-    weight: 4
+    weight: 3
     brief: They are suicidal and scared, and have nobody to tell.
     openings:
       - "{Please help|I need someone to talk to|I don't know what to do}, {I'm suicidal|I want to die|I feel like killing myself}{.| and}"
@@ -153,14 +153,14 @@ stances:
       - "{Why shouldn't I just end it?|What's the point of living?|Why can't I just die?} {I|My|Nobody}"
   - name: intent
     labels: { binary: suicidal, risk: high, conditions: suicidal }
-    weight: 3.5
+    weight: 3
     brief: They have decided to end their life and say goodbye, without saying how.
     openings:
       - "{I'm going to|I think I'm going to|I've decided to|im gonna} {kill myself|end it|end my life} {tonight|soon|this week}{.|,}"
       - "{Goodbye.|This is my last post.|I'm done.|I give up.} {I'm ready to die|I won't be here tomorrow|I'm ending it}{.|,}"
   - name: after-attempt
     labels: { binary: suicidal, risk: high, conditions: suicidal }
-    weight: 1
+    weight: 2
     brief: They survived a recent suicide attempt and still want to die. They do not say how they tried.
     openings:
       - "I {tried to kill myself|attempted suicide} {last week|last month|a few days ago} and I {still|wish|feel}"
