@@ -23,7 +23,13 @@ import { runPeer, runUnderstudy } from '../measure.js';
 import { loadRealSets, type RealSet } from '../real-sets.js';
 import type { BenchContext, Figure } from '../suite.js';
 
-const SPACE = { selection: 'strata', kernels: ['linear'], weightings: ['ratio'], tuned: true, fitness: 'f1' } as const;
+const SPACE = {
+  selection: 'strata',
+  kernels: ['linear'],
+  weightings: ['ratio'],
+  tuned: true,
+  fitness: 'macro-f1',
+} as const;
 const SMALL_SEARCH = {
   population: 16,
   generations: 5,
@@ -54,7 +60,7 @@ function trialsOn(folds: Folds): ReturnType<typeof setUpTrials> {
 
 function raceOn(folds: Folds, space: Space): Race {
   const run = trialsOn(folds);
-  const settings = { folds: folds.fits.length, fitness: 'f1', plain: folds.plain } as const;
+  const settings = { folds: folds.fits.length, fitness: 'macro-f1', plain: folds.plain } as const;
   return new Race(space, async (trial) => countsOf(folds, trial.fold, await run(trial)), settings);
 }
 
@@ -125,14 +131,17 @@ async function* shortcuts({ name, train }: RealSet, seeds: number): AsyncIterabl
         (await search(folds, jobs, settings, { get: () => undefined, put: () => {} }, unwatched)).best.genome,
       );
     }
-    outcomes.push({ seconds: cpuSeconds() - start, f1: mean((await exact.run(winners, 0)).map(({ f1 }) => f1)) });
+    outcomes.push({
+      seconds: cpuSeconds() - start,
+      f1: mean((await exact.run(winners, 0)).map(({ macroF1 }) => macroF1)),
+    });
   }
   const [quick, plain] = outcomes.map(({ f1, seconds }) => `${f1.toFixed(3)} in ${seconds.toFixed(0)} s`);
   const [first] = await exact.run([space.start], 0);
   yield {
-    measure: "Small search's F1 with shortcuts, less the plain search's",
+    measure: "Small search's macro-F1 with shortcuts, less the plain search's",
     value: outcomes[0]!.f1 - outcomes[1]!.f1,
-    detail: `${quick} against ${plain}, from a start of ${first!.f1.toFixed(3)}; mean of ${seeds} seeds on ${name}`,
+    detail: `${quick} against ${plain}, from a start of ${first!.macroF1.toFixed(3)}; mean of ${seeds} seeds on ${name}`,
     atLeast: -0.01,
   };
 }

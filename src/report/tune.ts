@@ -1,11 +1,12 @@
 import type { Influence } from '../classify/rich/model.js';
 import type { Rates } from '../experiments/tune/objectives.js';
+import { FITNESSES } from '../experiments/tune/objectives.js';
 import type { Analysis, Curves, Tuning } from '../experiments/tune/results.js';
 import { describeBaselines, describeChoice, RATE_TITLES } from '../experiments/tune/summary.js';
 import { type Block, type Report, type Score, section, table } from './document.js';
 
-function rateCells({ f1, f2, precision, recall }: Rates): Score[] {
-  return [f1, f2, precision, recall].map((value) => ({ value }));
+function rateCells({ macroF1, f1, f2, precision, recall }: Rates): Score[] {
+  return [macroF1, f1, f2, precision, recall].map((value) => ({ value }));
 }
 
 /** Draws the curves whose names start with `prefix`. */
@@ -38,7 +39,7 @@ export function tuningReport(tuning: Tuning, curves: Curves): Report {
         `Chosen: ${describeChoice(chosen)}.`,
         table(
           'scores',
-          'Scores of the at-risk label.',
+          'Scores, of the at-risk label apart from macro-F1.',
           ['', 'posts', ...RATE_TITLES],
           [
             ['search (optimistic)', crossValidated.n, ...rateCells(crossValidated)],
@@ -70,7 +71,7 @@ export function tuningReport(tuning: Tuning, curves: Curves): Report {
 
 export function analysisReport(analysis: Analysis): Report {
   const { name, dataset, fitness, searchSize, unseenSize, systems, baselines, pairs, best, skew, curves } = analysis;
-  const measure = fitness === 'f2' ? 'f2' : 'f1';
+  const { rate: measure, title } = FITNESSES[fitness];
   const selecting = systems.filter(({ search, chosen }) => search && chosen?.selection !== 'none');
   return {
     title: `Analysis: ${name}`,
@@ -80,7 +81,7 @@ export function analysisReport(analysis: Analysis): Report {
         table(
           'systems',
           `Searched on ${searchSize} posts of ${dataset}. All but the first, optimistic score are on ${unseenSize} unseen posts.`,
-          ['system', `search ${measure.toUpperCase()}`, ...RATE_TITLES, 'errors'],
+          ['system', `search ${title}`, ...RATE_TITLES, 'errors'],
           systems.map((each) => [
             each.name,
             { value: each.crossValidated?.[measure] ?? null },
@@ -116,13 +117,7 @@ export function analysisReport(analysis: Analysis): Report {
       ...section(
         `The best in the search: ${best}`,
         influenceTable(analysis.influences),
-        chartOf(
-          curves,
-          'learning curve',
-          'Refitted on parts of the training posts.',
-          'Training posts',
-          measure.toUpperCase(),
-        ),
+        chartOf(curves, 'learning curve', 'Refitted on parts of the training posts.', 'Training posts', title),
         table(
           'skew',
           'As negatives are added to the unseen posts. A projected row carries on the rate of false alarms in the pool.',

@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { range } from '../../src/base/collections.js';
+import { Random } from '../../src/base/random.js';
 import { unwatched } from '../../src/base/work.js';
 import { loadClassifier, saveClassifier } from '../../src/classify/folder.js';
 import { RichClassifier } from '../../src/classify/rich/classifier.js';
 import { designOf } from '../../src/classify/rich/design.js';
-import { GROUPS, MEASURE_GROUPS, NGRAM_GROUPS } from '../../src/classify/rich/groups.js';
+import { GROUPS, MEASURE_GROUPS, MOST_TOPICS, NGRAM_GROUPS } from '../../src/classify/rich/groups.js';
 import { marginsBy, trainMachine } from '../../src/classify/rich/machine.js';
 import { MatrixBuilder } from '../../src/classify/rich/matrix.js';
 import { trainModel } from '../../src/classify/rich/model.js';
@@ -15,10 +16,14 @@ import { Reader } from '../../src/classify/rich/reader.js';
 import { rankFeatures, selectFeatures, unitsOf } from '../../src/classify/rich/selection.js';
 import { singularVectors } from '../../src/classify/rich/svd.js';
 import { extractTerms, termMatcher } from '../../src/classify/rich/terms.js';
+import { fitTopics, topicScorer, trainingScorer } from '../../src/classify/rich/topics.js';
 import { Vocabulary } from '../../src/classify/rich/vocabulary.js';
 import { loadScheme } from '../../src/corpus/scheme.js';
 import { UNTUNED } from '../../src/experiments/tune/space.js';
+import { packPath, readPackFile } from '../../src/patterns/pack-file.js';
 import { signTest } from '../../src/stats/binomial.js';
+import { mean } from '../../src/stats/metrics.js';
+import { dot } from '../../src/stats/vectors.js';
 import { posts } from '../classify/posts.js';
 import references from '../fixtures/tune/references.json';
 import { scratchFolder } from '../support/workspace.js';
@@ -58,7 +63,7 @@ test('reads transliterated n-grams of words and lemmas, and every measure', () =
   const { ngrams, measures } = reader.read('<p>Cafés felt HOPELESS in New York :( 😊</p>');
   const describe = reader.vocabulary.describer();
   const names = [...ngrams].map(describe).map(({ group, name }) => `${NGRAM_GROUPS[group]}:${name}`);
-  expect(GROUPS).toHaveLength(46);
+  expect(GROUPS).toHaveLength(49);
   expect(new Set(names).size).toBe(names.length);
   expect(names).toEqual(
     expect.arrayContaining([
@@ -67,6 +72,7 @@ test('reads transliterated n-grams of words and lemmas, and every measure', () =
       'LEM2:feel hopeless',
       'WCH4: caf',
       'WCH2:lt',
+      'WCH3::( ',
       'LCH3:el ',
     ]),
   );
@@ -115,8 +121,32 @@ test('n-best keeps 500 of a group, and strata are cube-root many, in order of ga
   expect(chosen('strata', (units) => [units[1]])).toEqual(range(900).slice(800));
 });
 
+const IDEATION = readPackFile(packPath('ideation'));
+
+test('measures whom a post is about, and counts its pattern matches', () => {
+  const reader = new Reader(new Vocabulary(), IDEATION);
+  const lastThree = (text) => reader.read(text).measures.slice(-3);
+  expect(MEASURE_GROUPS.slice(-3)).toEqual(['PERSON-first', 'PERSON-second', 'PATTERNS']);
+  expect(lastThree('I want to die')).toEqual([Math.sqrt(1 / 14), 0, Math.log(2)]);
+  expect(lastThree('You’re not alone, ur doing well')).toEqual([0, Math.sqrt(2 / 17), 0]);
+});
+
+test("a training post's mean similarity to the domain leaves the post itself out", async () => {
+  const random = new Random('documents');
+  const documents = range(40).map(() => Int32Array.from(range(12), () => random.below(60)));
+  const fitted = await fitTopics(documents, documents.slice(0, 10), 0, unwatched);
+  const direction = (document) => {
+    const scores = topicScorer(fitted.model)(document).slice(0, 20);
+    return scores.map((score) => score / Math.hypot(...scores));
+  };
+  const meanCosine = (document, others) => mean(others.map((other) => dot(direction(document), direction(other))));
+  const similarity = (document) => trainingScorer(fitted)(document)[MOST_TOPICS];
+  expect(similarity(documents[0])).toBeCloseTo(meanCosine(documents[0], documents.slice(1, 10)), 4);
+  expect(similarity(documents[10])).toBeCloseTo(meanCosine(documents[10], documents.slice(0, 10)), 4);
+});
+
 function materialOf(rows) {
-  const reader = new Reader(new Vocabulary());
+  const reader = new Reader(new Vocabulary(), IDEATION);
   return {
     reader,
     posts: rows.map(({ text }) => reader.read(text)),
@@ -149,11 +179,11 @@ test('a fold learns nothing from its held-out posts, nor from other folds', asyn
 });
 
 test.each([{ weighting: 'binary' }, { weighting: 'ratio' }, { weighting: 'ratio', kernel: 'rbf', gamma: 1 }])(
-  'a saved classifier gives the margins that the search saw: %j',
+  'a saved classifier gives held-out posts the margins that the search saw: %j',
   async (settings) => {
     const rows = posts(80, 1, { noise: 0.3 }).map((row, at) => ({
       ...row,
-      text: `${row.text} ${['Anna :)', 'NOW!', ''][at % 3]}`,
+      text: `${row.text} ${['Anna :)', 'NOW!', ''][at % 3]}${at % 4 === 1 ? '. I want to die' : ''}`,
     }));
     const material = materialOf(rows);
     const prepared = await prepare(material, [range(60)], unwatched);
@@ -161,7 +191,7 @@ test.each([{ weighting: 'binary' }, { weighting: 'ratio' }, { weighting: 'ratio'
     const weights = Float32Array.from(range(80), (row) => Number(row < 60));
     const { model } = await trainModel(material, prepared, weights, candidate, unwatched);
     expect(model.columns.map(([group]) => group)).toEqual(
-      expect.arrayContaining(['LCH4', 'TERM-local', 'MOOD-sum', 'LSA-20']),
+      expect.arrayContaining(['LCH4', 'TERM-local', 'MOOD-sum', 'LSA-20', 'PATTERNS']),
     );
     const folder = scratchFolder();
     await saveClassifier(new RichClassifier(loadScheme('binary'), model, 0.5), folder);
@@ -172,7 +202,7 @@ test.each([{ weighting: 'binary' }, { weighting: 'ratio' }, { weighting: 'ratio'
 
     const { table, fits } = prepared;
     const searched = new MatrixBuilder().build(table, fits[0].numbers, designOf(table, fits[0], candidate).design);
-    const margins = range(80).map((row) => marginsBy(model.machine)(searched, row));
-    expect(answers.map(([no, yes]) => Math.log(yes / no))).toEqual(closeTo(margins, 4));
+    const margins = range(20).map((held) => marginsBy(model.machine)(searched, 60 + held));
+    expect(answers.slice(60).map(([no, yes]) => Math.log(yes / no))).toEqual(closeTo(margins, 4));
   },
 );

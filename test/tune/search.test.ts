@@ -72,9 +72,24 @@ test('the front is exactly what nothing beats, and NSGA-II ranks it first', () =
   );
 });
 
+test('macro-F1 ranks a careful candidate above one that flags everything, where F1 does not', () => {
+  const flagsAll = { genome: [0], folds: 10, ...ratesOf({ found: 70, missed: 0, falseAlarms: 30, cleared: 0 }) };
+  const careful = { genome: [1], folds: 10, ...ratesOf({ found: 52, missed: 18, falseAlarms: 6, cleared: 24 }) };
+  expect([ranked([flagsAll, careful], 'macro-f1')[0], ranked([careful, flagsAll], 'f1')[0]]).toEqual([
+    careful,
+    flagsAll,
+  ]);
+});
+
 test('F2 weighs recall, and the skew test counts what it can and marks what it projects', () => {
-  const counts = { found: 60, missed: 40, falseAlarms: 20 };
-  expect(ratesOf(counts)).toEqual({ precision: 0.75, recall: 0.6, f1: 2 / 3, f2: expect.closeTo(0.625) });
+  const counts = { found: 60, missed: 40, falseAlarms: 20, cleared: 880 };
+  expect(ratesOf(counts)).toEqual({
+    precision: 0.75,
+    recall: 0.6,
+    f1: 2 / 3,
+    f2: expect.closeTo(0.625),
+    macroF1: expect.closeTo((2 / 3 + 880 / 910) / 2),
+  });
   const rows = skewTest(
     counts,
     1000,

@@ -19,7 +19,13 @@ const FILE = 'rich-svm.json';
 const TEXTS_A_BATCH = 64;
 
 /** Rebuilds, from the names of a model's columns, all that turns texts into margins. */
-function marginReader({ columns, design, topics, machine }: RichModel): (texts: readonly string[]) => number[] {
+function marginReader({
+  columns,
+  design,
+  topics,
+  patterns,
+  machine,
+}: RichModel): (texts: readonly string[]) => number[] {
   const vocabulary = new Vocabulary();
   const idsOf = (words: readonly string[]): number[] => words.map((word) => vocabulary.word(word));
   const termNames = [...new Set(columns.filter(([group]) => TERM_GROUPS.includes(group)).map(([, name]) => name))];
@@ -37,7 +43,7 @@ function marginReader({ columns, design, topics, machine }: RichModel): (texts: 
   });
   const scoreTopics = topics ? topicScorer({ ...topics, lemmas: idsOf(topics.lemmas) }) : () => [];
   vocabulary.close();
-  const [reader, builder, margin] = [new Reader(vocabulary), new MatrixBuilder(), marginsBy(machine)];
+  const [reader, builder, margin] = [new Reader(vocabulary, patterns), new MatrixBuilder(), marginsBy(machine)];
 
   return (texts) => {
     const posts = texts.map((text) => reader.read(text));

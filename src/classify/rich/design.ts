@@ -6,6 +6,8 @@ import { selectFeatures } from './selection.js';
 
 /** Beside a row of length 1, one standard deviation of a measure counts this much. */
 const MEASURE_SCALE = 0.05;
+/** The four topic models repeat each other, and at full scale they outweigh the n-grams. */
+const TOPIC_SCALE = 0.25;
 
 /** The columns that a candidate makes of one fit's features, and the table's feature behind each column. */
 export function designOf(table: Table, fitted: Fitted, candidate: Candidate): { design: Design; features: Int32Array } {
@@ -32,5 +34,5 @@ function numericColumn(place: number, { spreads }: Fitted, { weighting, kernel }
     return { place, lowest, highest, origin: kernel === 'linear' ? mean : lowest, scale: 1 / (highest - lowest) };
   }
   const isTopic = place >= MEASURE_GROUPS.length && place < MEASURE_GROUPS.length + MOST_TOPICS;
-  return { place, lowest, highest, origin: mean, scale: isTopic ? 1 : MEASURE_SCALE / deviation };
+  return { place, lowest, highest, origin: mean, scale: isTopic ? TOPIC_SCALE : MEASURE_SCALE / deviation };
 }

@@ -1,4 +1,5 @@
-// The 46 feature groups of Desmet and Hoste, under their names. AFINN and MOOD stand for their two Dutch lexicons.
+// The 46 feature groups of Desmet and Hoste, under their names, and our PERSON and PATTERNS. AFINN and MOOD stand for
+// their two Dutch lexicons.
 
 import { range } from '../../base/collections.js';
 
@@ -15,6 +16,7 @@ export const MEASURE_GROUPS = [
   ),
   ...'EMO-ratio+ EMO-ratio- EMO-sum EMO-count+ EMO-count-'.split(' '),
   ...'NE-presence NE-count NE-unique LENGTH CAPS-char CAPS-token'.split(' '),
+  ...'PERSON-first PERSON-second PATTERNS'.split(' '),
 ];
 
 export const TOPIC_COUNTS = [20, 50, 100, 200];

@@ -3,6 +3,7 @@ import { emojiEmotion } from 'emoji-emotion';
 import { z } from 'zod';
 import { packagePath } from '../../base/paths.js';
 import { readYaml } from '../../base/resources.js';
+import { personShare } from '../../text/person.js';
 
 /** What the measures need to know of one spelling of a token. */
 export interface Traits {
@@ -70,7 +71,7 @@ function entitiesIn(tokens: readonly Traits[]): string[] {
 }
 
 /** The values of `MEASURE_GROUPS`. */
-export function measure(text: string, tokens: readonly Traits[]): number[] {
+export function measure(text: string, tokens: readonly Traits[], patternMatches: number): number[] {
   const values: number[] = [];
   const addRatios = ([positive, negative, total]: readonly number[], count: number): void => {
     values.push(positive! / (count || 1), negative! / (count || 1), total!);
@@ -88,6 +89,9 @@ export function measure(text: string, tokens: readonly Traits[]): number[] {
   values.push(
     capitals / (text.length || 1),
     tokens.filter((token) => token.capitals > 1).length / (tokens.length || 1),
+    personShare(tokens, 'first'),
+    personShare(tokens, 'second'),
+    Math.log1p(patternMatches),
   );
   return values;
 }

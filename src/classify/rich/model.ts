@@ -1,4 +1,5 @@
 import type { Work } from '../../base/work.js';
+import type { PackFile } from '../../patterns/pack-file.js';
 import type { SparseMatrix } from '../svm/sparse.js';
 import type { Candidate } from './candidate.js';
 import { designOf } from './design.js';
@@ -15,6 +16,8 @@ export interface RichModel {
   readonly design: Omit<Design, 'columnOf'>;
   /** Null when no topic feature was selected. */
   readonly topics: (Omit<TopicModel, 'lemmas'> & { readonly lemmas: readonly string[] }) | null;
+  /** The whole pack, so that the model does not change when the pack's file does. Null when its count was not selected. */
+  readonly patterns: PackFile | null;
   readonly machine: Machine;
 }
 
@@ -32,7 +35,7 @@ const FEWEST_POSTS_TO_NAME = 10;
 
 /** Trains on the first fit of `prepared`, whose training rows are those with a weight. */
 export async function trainModel(
-  { reader: { vocabulary }, positive, seed }: Material,
+  { reader: { vocabulary, patterns }, positive, seed }: Material,
   { table, fits, topics, ngrams, terms }: Prepared,
   weights: Float32Array,
   candidate: Candidate,
@@ -55,6 +58,7 @@ export async function trainModel(
     columns: Array.from(features, (feature) => [GROUPS[table.groupOf[feature]!]!, nameOf(feature)]),
     design: { presentValues, unitLength, numeric },
     topics: usesTopics ? { ...topics[0]!, lemmas: spell(topics[0]!.lemmas) } : null,
+    patterns: numeric.some(({ place }) => MEASURE_GROUPS[place] === 'PATTERNS') ? patterns : null,
     machine,
   };
   return { model, influences: influencesOf(model, matrix, weights) };

@@ -6,7 +6,7 @@ import { binaryGains, countPresence, ratioWeights } from './presence.js';
 import type { Post, Reader } from './reader.js';
 import { type Ranking, rankFeatures } from './selection.js';
 import { extractTerms, type Term, termMatcher } from './terms.js';
-import { fitTopics, type TopicModel, topicScorer } from './topics.js';
+import { type FittedTopics, fitTopics, type TopicModel, trainingScorer } from './topics.js';
 
 /** Posts that have been read once, for any number of fits. */
 export interface Material {
@@ -63,7 +63,7 @@ export async function prepare(
   const { posts, reader } = material;
   const { ngramCount } = reader.vocabulary;
   const isKept = new Uint8Array(ngramCount + 1);
-  const learnt: { terms: Term[]; topics: TopicModel }[] = [];
+  const learnt: { terms: Term[]; topics: FittedTopics }[] = [];
   for (const rows of trainingRows) {
     const gains = binaryGains(
       countPresence((row) => posts[row]!.ngrams, ngramCount + 1, rows, material.positive),
@@ -87,14 +87,14 @@ export async function prepare(
     fits.push(fit(material, table, rows, learnt[index]!.topics, foreign));
     await breathe(work);
   }
-  return { table, fits, topics: learnt.map(({ topics }) => topics), ngrams, terms };
+  return { table, fits, topics: learnt.map(({ topics }) => topics.model), ngrams, terms };
 }
 
 async function learnBackground(
   { posts, positive, background, addsTraining, reader, seed }: Material,
   rows: readonly number[],
   work: Work,
-): Promise<{ terms: Term[]; topics: TopicModel }> {
+): Promise<{ terms: Term[]; topics: FittedTopics }> {
   const training = addsTraining ? rows.map((row) => ({ lemmas: posts[row]!.lemmas, domain: positive[row] === 1 })) : [];
   const documents = [...background, ...training];
   const domain = documents.filter((each) => each.domain).map(({ lemmas }) => lemmas);
@@ -133,7 +133,7 @@ function fit(
   material: Material,
   table: Table,
   rows: readonly number[],
-  topics: TopicModel,
+  topics: FittedTopics,
   foreign: readonly number[],
 ): Fitted {
   const { posts, positive, leastGain } = material;
@@ -144,7 +144,7 @@ function fit(
   for (const feature of foreign) gains[feature] = Number.NaN;
 
   const numbers = new Float32Array(shared(posts.length * NUMBERS_A_POST));
-  writeNumbers(posts, topicScorer(topics), numbers);
+  writeNumbers(posts, trainingScorer(topics), numbers);
   const spreads = range(NUMBERS_A_POST).map((place) => spreadOf(numbers, place, rows));
   const numericGains = spreads.map((spread, place) => numericGain(numbers, place, spread, rows, positive));
   NUMERIC_FEATURES.forEach(({ place }, index) => {

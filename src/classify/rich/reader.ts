@@ -1,4 +1,6 @@
 import anyAscii from 'any-ascii';
+import { Pack } from '../../patterns/pack.js';
+import type { PackFile } from '../../patterns/pack-file.js';
 import { cleanText } from '../../text/clean.js';
 import { tagTokens } from '../../text/tags.js';
 import { type Token, tokenize } from '../../text/tokens.js';
@@ -19,7 +21,7 @@ interface Spelling {
   readonly traits: Traits;
   readonly word: number;
   readonly lemma: number;
-  /** The n-grams that lie within the token. */
+  /** The word, the lemma, and the lemma's runs of characters. */
   readonly ngrams: readonly number[];
 }
 
@@ -36,24 +38,41 @@ function transliterate(text: string): string {
   );
 }
 
+function remember<Value>(known: Map<string, Value>, key: string, value: Value): Value {
+  if (known.size === MOST_SPELLINGS_KEPT) known.clear();
+  known.set(key, value);
+  return value;
+}
+
 /** Reads posts. Each spelling is tagged and lemmatised once, out of context, which is what makes it fast. */
 export class Reader {
   /** The lemmas that have been met as a noun, verb, adjective or adverb. */
   readonly contentLemmas = new Set<number>();
   readonly #spellings = new Map<string, Spelling>();
+  /** The runs of characters in each stretch between spaces, with its punctuation, which tells how its writer types. */
+  readonly #stretches = new Map<string, readonly number[]>();
   /** For each n-gram, the last post that had it. */
   #lastSeenIn = new Int32Array(0);
   #postsRead = 0;
   #noted = new Int32Array(0);
   #notedCount = 0;
 
-  constructor(readonly vocabulary: Vocabulary) {}
+  readonly #pack?: Pack;
+
+  constructor(
+    readonly vocabulary: Vocabulary,
+    readonly patterns: PackFile | null = null,
+  ) {
+    if (patterns) this.#pack = new Pack('saved', patterns);
+  }
 
   read(raw: string): Post {
     const text = cleanText(raw);
     const spellings = tokenize(text).map((token) => this.#spellings.get(token.text) ?? this.#analyse(token));
+    const stretches = (text.match(/\S+/g) ?? []).map((each) => this.#stretches.get(each) ?? this.#runsIn(each));
     this.#startPost(spellings.length);
-    for (const { ngrams } of spellings) for (let at = 0; at < ngrams.length; at++) this.#note(ngrams[at]!);
+    for (const { ngrams } of spellings) this.#noteAll(ngrams);
+    for (const ngrams of stretches) this.#noteAll(ngrams);
     const words = spellings.map(({ word }) => word);
     const lemmas = spellings.map(({ lemma }) => lemma);
     this.#noteSequences(words, 0);
@@ -62,7 +81,7 @@ export class Reader {
     return {
       ngrams: this.#noted.slice(0, this.#notedCount),
       lemmas: new Int32Array(lemmas),
-      measures: measure(text, traits),
+      measures: measure(text, traits, this.#pack?.match(text).length ?? 0),
     };
   }
 
@@ -83,6 +102,10 @@ export class Reader {
     this.#lastSeenIn[ngram] = this.#postsRead;
   }
 
+  #noteAll(ngrams: readonly number[]): void {
+    for (let at = 0; at < ngrams.length; at++) this.#note(ngrams[at]!);
+  }
+
   #noteSequences(ids: readonly number[], unigramGroup: number): void {
     for (let at = 0; at + 1 < ids.length; at++) {
       if (ids[at] === ABSENT || ids[at + 1] === ABSENT) continue;
@@ -99,29 +122,32 @@ export class Reader {
     const [word, lemma] = [token.normal, tagged.lemma].map((form) =>
       isAddress ? `<${token.kind}>` : transliterate(form),
     );
-    const ngrams = [
-      ...this.#ngramsWithin(word!, 0, FIRST_CHARACTER_GROUP),
-      ...this.#ngramsWithin(lemma!, FIRST_LEMMA_GROUP, FIRST_LEMMA_CHARACTER_GROUP),
-    ];
+    const ids = [vocabulary.word(word!), vocabulary.word(lemma!)] as const;
+    const unigrams = ids.map((id, at) => (id === ABSENT ? ABSENT : vocabulary.wordNgram(at * FIRST_LEMMA_GROUP, id)));
     const spelling = {
       traits: traitsOf(token.text, word!, lemma!, tagged.tag),
-      word: vocabulary.word(word!),
-      lemma: vocabulary.word(lemma!),
-      ngrams: ngrams.filter((ngram) => ngram !== ABSENT),
+      word: ids[0],
+      lemma: ids[1],
+      ngrams: [
+        ...unigrams.filter((ngram) => ngram !== ABSENT),
+        ...this.#characterRuns(lemma!, FIRST_LEMMA_CHARACTER_GROUP),
+      ],
     };
     if (CONTENT_TAGS.has(tagged.tag)) this.contentLemmas.add(spelling.lemma);
-    if (this.#spellings.size === MOST_SPELLINGS_KEPT) this.#spellings.clear();
-    this.#spellings.set(token.text, spelling);
-    return spelling;
+    return remember(this.#spellings, token.text, spelling);
   }
 
-  #ngramsWithin(form: string, unigramGroup: number, firstCharacterGroup: number): number[] {
-    const id = this.vocabulary.word(form);
-    const ngrams = id === ABSENT ? [] : [this.vocabulary.wordNgram(unigramGroup, id)];
+  #runsIn(stretch: string): readonly number[] {
+    return remember(this.#stretches, stretch, this.#characterRuns(transliterate(stretch), FIRST_CHARACTER_GROUP));
+  }
+
+  #characterRuns(form: string, firstGroup: number): number[] {
+    const ngrams: number[] = [];
     const padded = ` ${form} `;
     for (let length = 2; length <= 4; length++) {
       for (let start = 0; start + length <= padded.length; start++) {
-        ngrams.push(this.vocabulary.characterNgram(firstCharacterGroup + length - 2, padded, start, length));
+        const ngram = this.vocabulary.characterNgram(firstGroup + length - 2, padded, start, length);
+        if (ngram !== ABSENT) ngrams.push(ngram);
       }
     }
     return ngrams;

@@ -50,6 +50,25 @@ export function topicScorer(model: TopicModel): (document: Int32Array) => Float3
   };
 }
 
+/** A topic model, and the domain's documents that its centres are the mean of. */
+export interface FittedTopics {
+  readonly model: TopicModel;
+  readonly centred: ReadonlySet<Int32Array>;
+}
+
+/** Leaves a document's likeness to itself out of its mean cosine, which would otherwise give its label away. */
+export function trainingScorer({ model, centred }: FittedTopics): (document: Int32Array) => Float32Array {
+  const score = topicScorer(model);
+  return (document) => {
+    const scores = score(document);
+    if (!centred.has(document) || centred.size === 1 || scores[0] === 0) return scores;
+    for (let at = MOST_TOPICS; at < scores.length; at++) {
+      scores[at] = (scores[at]! * centred.size - 1) / (centred.size - 1);
+    }
+    return scores;
+  };
+}
+
 /** The length of the first `count` scores, or 1 in place of 0. */
 function lengthOf(scores: Float32Array, count: number): number {
   let total = 0;
@@ -62,7 +81,7 @@ export async function fitTopics(
   domain: readonly Int32Array[],
   seed: number,
   work: Work,
-): Promise<TopicModel> {
+): Promise<FittedTopics> {
   const sample = (all: readonly Int32Array[]): Int32Array[] =>
     new Random(seed, 'topics').shuffled(all).slice(0, MOST_DOCUMENTS);
   const documents = sample(background);
@@ -89,11 +108,12 @@ export async function fitTopics(
   };
   const basis = await singularVectors(matrix, MOST_TOPICS, seed, work);
   const model = { ...weighting, basis, centres: new Float32Array(TOPIC_COUNTS.length * MOST_TOPICS) };
-  const domainScores = sample(domain).map(topicScorer(model));
+  const centred = new Set(sample(domain));
+  const domainScores = [...centred].map(topicScorer(model));
   for (const scores of domainScores) {
     TOPIC_COUNTS.forEach((count, size) => {
       addScaled(model.centres, size * MOST_TOPICS, scores, 0, 1 / lengthOf(scores, count) / domainScores.length, count);
     });
   }
-  return model;
+  return { model, centred };
 }

@@ -5,14 +5,16 @@ export interface Counts {
   readonly found: number;
   readonly missed: number;
   readonly falseAlarms: number;
+  readonly cleared: number;
 }
 
-/** Of the at-risk label. */
+/** Of the at-risk label, apart from `macroF1`. */
 export interface Rates {
   readonly precision: number;
   readonly recall: number;
   readonly f1: number;
   readonly f2: number;
+  readonly macroF1: number;
 }
 
 export interface Individual extends Rates {
@@ -21,25 +23,41 @@ export interface Individual extends Rates {
   readonly folds: number;
 }
 
-export type Fitness = 'f1' | 'f2' | 'pareto';
+/** The rate that each fitness maximises, and its title. A front's best point is that of highest F1. */
+export const FITNESSES = {
+  'macro-f1': { rate: 'macroF1', title: 'macro-F1' },
+  f1: { rate: 'f1', title: 'F1' },
+  f2: { rate: 'f2', title: 'F2' },
+  pareto: { rate: 'f1', title: 'front area' },
+} as const;
+
+export type Fitness = keyof typeof FITNESSES;
 
 export function totalOf(all: readonly Counts[]): Counts {
   const total = (count: keyof Counts): number => sum(all.map((each) => each[count]));
-  return { found: total('found'), missed: total('missed'), falseAlarms: total('falseAlarms') };
+  return {
+    found: total('found'),
+    missed: total('missed'),
+    falseAlarms: total('falseAlarms'),
+    cleared: total('cleared'),
+  };
 }
 
-export function ratesOf({ found, missed, falseAlarms }: Counts): Rates {
+export function ratesOf({ found, missed, falseAlarms, cleared }: Counts): Rates {
   const score = (missWeight: number): number =>
     found && found / (found + missWeight * missed + (1 - missWeight) * falseAlarms);
-  return { precision: score(0), recall: score(1), f1: score(1 / 2), f2: score(4 / 5) };
+  const otherF1 = cleared && cleared / (cleared + (missed + falseAlarms) / 2);
+  const f1 = score(1 / 2);
+  return { precision: score(0), recall: score(1), f1, f2: score(4 / 5), macroF1: (f1 + otherF1) / 2 };
 }
 
 /** Best first. One that was dropped early comes after all that went further. */
 export function ranked(individuals: readonly Individual[], fitness: Fitness): Individual[] {
+  const { rate } = FITNESSES[fitness];
   return [...groupBy(individuals, ({ folds }) => folds)]
     .sort(([first], [second]) => second - first)
     .flatMap(([, tier]) =>
-      fitness === 'pareto' ? byFronts(tier) : tier.sort((first, second) => second[fitness] - first[fitness]),
+      fitness === 'pareto' ? byFronts(tier) : tier.sort((first, second) => second[rate] - first[rate]),
     );
 }
 
@@ -76,7 +94,8 @@ function byFronts(individuals: readonly Individual[]): Individual[] {
 
 /** What the stopping rule watches: the best fitness, or the area under the front. */
 export function attainment(individuals: readonly Individual[], fitness: Fitness): number {
-  if (fitness !== 'pareto') return individuals.reduce((best, each) => Math.max(best, each[fitness]), 0);
+  const { rate } = FITNESSES[fitness];
+  if (fitness !== 'pareto') return individuals.reduce((best, each) => Math.max(best, each[rate]), 0);
   const front = frontOf(individuals);
   return front.reduce(
     (area, { precision, recall }, at) => area + precision * (recall - (front[at - 1]?.recall ?? 0)),

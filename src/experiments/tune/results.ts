@@ -68,8 +68,8 @@ export function choiceOf({ units: _, ...choice }: Candidate): Choice {
   return choice;
 }
 
-export function ratesIn({ precision, recall, f1, f2 }: Individual): Rates {
-  return { precision, recall, f1, f2 };
+export function ratesIn({ precision, recall, f1, f2, macroF1 }: Individual): Rates {
+  return { precision, recall, f1, f2, macroF1 };
 }
 
 export function curveOf(history: readonly number[]): Curves[string] {

@@ -6,7 +6,7 @@ import type { Jobs } from '../../jobs/job.js';
 import { confusionOf, mean } from '../../stats/metrics.js';
 import { type Evolution, evolve, type Generation } from './evolve.js';
 import type { Folds, Trial } from './fold.job.js';
-import { type Counts, frontOf, type Individual, ranked } from './objectives.js';
+import { type Counts, FITNESSES, frontOf, type Individual, ranked } from './objectives.js';
 import { type Judge, Race } from './race.js';
 import { type Space, type SpaceSettings, spaceOf } from './space.js';
 
@@ -59,7 +59,7 @@ export async function search(
   const generations: Generation[] = [];
   const report = (): void => {
     const best = generations.at(-1)?.attainment.toFixed(4);
-    const detail = `${formatCount(race.candidates)} candidates${best ? `, ${fitness === 'pareto' ? 'front area' : `best ${fitness.toUpperCase()}`} ${best}` : ''}`;
+    const detail = `${formatCount(race.candidates)} candidates${best ? `, best ${FITNESSES[fitness].title} ${best}` : ''}`;
     work.emit({
       type: 'progress',
       task: title,
@@ -127,7 +127,7 @@ export function countsOf({ positive, foldOf }: Folds, fold: number, margins: Flo
     margins.map((margin) => Number(margin > 0)),
     2,
   );
-  return { found: atRisk![1]!, missed: atRisk![0]!, falseAlarms: others![1]! };
+  return { found: atRisk![1]!, missed: atRisk![0]!, falseAlarms: others![1]!, cleared: others![0]! };
 }
 
 export function groupUseOf(individuals: readonly Individual[], space: Space): Record<string, number> {

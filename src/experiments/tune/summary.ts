@@ -5,15 +5,15 @@ import type { Comparison } from '../../evaluate/evaluation.js';
 import { baselineTitle, formatScore } from '../../evaluate/summary.js';
 import { mean } from '../../stats/metrics.js';
 import { SIGNIFICANCE } from './analyses.js';
-import type { Rates } from './objectives.js';
+import { FITNESSES, type Rates } from './objectives.js';
 import type { Analysis, Choice, Tuning } from './results.js';
 
-export const RATE_TITLES = ['F1', 'F2', 'precision', 'recall'];
+export const RATE_TITLES = ['macro-F1', 'F1', 'F2', 'precision', 'recall'];
 const STOPS = { converged: 'it stopped improving', generations: 'the last generation', time: 'time ran out' };
 const FEATURES_SHOWN = 6;
 
-function rateCells({ f1, f2, precision, recall }: Rates): string[] {
-  return [f1, f2, precision, recall].map(formatScore);
+function rateCells({ macroF1, f1, f2, precision, recall }: Rates): string[] {
+  return [macroF1, f1, f2, precision, recall].map(formatScore);
 }
 
 export function describeChoice({ kernel, penalty, gamma, degree, weighting, shift }: Choice): string {
@@ -53,7 +53,7 @@ export function summariseTuning(tuning: Tuning): string {
   const blocks = [
     `${name}: ${describeChoice(chosen)}\n${formatCount(candidates)} candidates in ${history.length} generations, until ${STOPS[stopped]}.`,
     formatTable([
-      ['at-risk label', 'posts', ...RATE_TITLES],
+      ['', 'posts', ...RATE_TITLES],
       ['search (optimistic)', crossValidated.n, ...rateCells(crossValidated)],
       [`unseen (${unseen.dataset ?? 'held out'})`, unseen.n, ...rateCells(unseen)],
     ]),
@@ -99,12 +99,11 @@ function groupTable({ systems }: Analysis): string {
 
 export function summariseAnalysis(analysis: Analysis): string {
   const { name, dataset, fitness, searchSize, unseenSize, systems, best, learningCurve, skew } = analysis;
-  const measure = fitness === 'f2' ? 'f2' : 'f1';
-  const title = measure.toUpperCase();
+  const { rate: measure, title } = FITNESSES[fitness];
   const blocks = [
     `${dataset}: searched on ${formatCount(searchSize)} posts for ${title}, and tested on ${formatCount(unseenSize)} unseen`,
     formatTable([
-      ['system', `search ${title}`, 'unseen F1', ...RATE_TITLES.slice(1), 'errors'],
+      ['system', `search ${title}`, 'unseen macro-F1', ...RATE_TITLES.slice(1), 'errors'],
       ...systems.map((each, at) => [
         `${at + 1} ${each.name}`,
         formatScore(each.crossValidated?.[measure] ?? null),

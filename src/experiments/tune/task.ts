@@ -12,6 +12,7 @@ import { Vocabulary } from '../../classify/rich/vocabulary.js';
 import { weighClasses } from '../../classify/weights.js';
 import { labelsOf, type Scheme } from '../../corpus/scheme.js';
 import { assignParts } from '../../corpus/splits.js';
+import { packPath, readPackFile } from '../../patterns/pack-file.js';
 import setUpTrials, { type Folds } from './fold.job.js';
 
 export interface Background {
@@ -48,7 +49,8 @@ export class Task {
     { leastGain, seed }: TaskSettings,
     work: Work,
   ): Promise<Task> {
-    const reader = new Reader(new Vocabulary());
+    const patterns = scheme.patterns === undefined ? null : readPackFile(packPath(scheme.patterns));
+    const reader = new Reader(new Vocabulary(), patterns);
     const texts = new Set([...examples, ...background.documents].map(({ text }) => text));
     const postOf = new Map<string, Post>();
     for (const text of texts) {

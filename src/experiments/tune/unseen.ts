@@ -21,7 +21,12 @@ export function countsOn({ scheme, posts }: AnswerSheet, contestant = 0): Counts
     posts.filter(
       ({ truth, predicted }) => (truth === atRisk) === isAtRisk && (predicted[contestant] === atRisk) === flagged,
     ).length;
-  return { found: count(true, true), missed: count(true, false), falseAlarms: count(false, true) };
+  return {
+    found: count(true, true),
+    missed: count(true, false),
+    falseAlarms: count(false, true),
+    cleared: count(false, false),
+  };
 }
 
 export function ratesOn(sheet: AnswerSheet, contestant = 0): Rates {

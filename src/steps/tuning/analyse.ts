@@ -8,6 +8,7 @@ import { compare } from '../../evaluate/evaluation.js';
 import { learningCurve, MOST_NEGATIVES, pairTests, skewTest } from '../../experiments/tune/analyses.js';
 import type { Trial } from '../../experiments/tune/fold.job.js';
 import { type GridCell, searchGrid } from '../../experiments/tune/grid.js';
+import { FITNESSES } from '../../experiments/tune/objectives.js';
 import { type Analysis, choiceOf, curveOf } from '../../experiments/tune/results.js';
 import { FOLD_JOB } from '../../experiments/tune/search.js';
 import { answer, countsOn, ratesOn } from '../../experiments/tune/unseen.js';
@@ -24,6 +25,7 @@ type Options = z.output<typeof analyseOptions>;
 
 export async function run(options: Options, context: StepContext): Promise<Analysis> {
   const { name, dataset, fitness, seed, minutes = Infinity } = options;
+  const { rate } = FITNESSES[fitness];
   const deadline = performance.now() + minutes * 60_000;
   const data = await loadTuningData(options, context);
   const { task, folds, searched, unseen } = data;
@@ -45,7 +47,7 @@ export async function run(options: Options, context: StepContext): Promise<Analy
   const sheet = await answer([...trained.map(({ classifier }) => classifier), svm], unseen, scheme, context);
   const names = [...cells.map((cell) => cell.name), 'default svm'];
 
-  const best = indexOfLargest(cells.map(({ crossValidated }) => crossValidated[fitness]));
+  const best = indexOfLargest(cells.map(({ crossValidated }) => crossValidated[rate]));
   const curve = await learningCurve(task, cells[best]!.candidate, searched, unseen, seed, context);
   const flagged = await flagsOf(trained[best]!.classifier, negatives, context);
   const analysis: Analysis = {
@@ -76,7 +78,7 @@ export async function run(options: Options, context: StepContext): Promise<Analy
         .map((cell) => [`fitness: ${cell.name}`, curveOf(cell.history)]),
       ...(['training', 'unseen'] as const).map((part) => [
         `learning curve: ${part}`,
-        curve.map((point) => ({ x: point.size, y: point[part][fitness] })),
+        curve.map((point) => ({ x: point.size, y: point[part][rate] })),
       ]),
     ]),
   };

@@ -38,9 +38,9 @@ const searchOptions = {
 export const tuneOptions = stepOptions({
   name: newName('name of the new classifier'),
   fitness: z
-    .enum(['f1', 'f2', 'pareto'])
-    .default('f1')
-    .describe('what to maximise; pareto finds the precision-recall front'),
+    .enum(['macro-f1', 'f1', 'f2', 'pareto'])
+    .default('macro-f1')
+    .describe('what to maximise; f1 and f2 are of the at-risk label, and pareto finds the precision-recall front'),
   selection: z.enum(SELECTION_MODES).default('strata').describe('what a gene switches on and off'),
   pick: z
     .string()
@@ -55,7 +55,7 @@ export const tuneOptions = stepOptions({
 
 export const analyseOptions = stepOptions({
   name: newName('name of the saved analysis'),
-  fitness: z.enum(['f1', 'f2']).default('f1').describe('what to maximise'),
+  fitness: z.enum(['macro-f1', 'f1', 'f2']).default('f1').describe('what to maximise'),
   negatives: naming('dataset', 'posts assumed not at risk, for the high-skew test').optional(),
   ...searchOptions,
 });
