@@ -1,18 +1,19 @@
-/** Each fit has the default settings, validates on the dev part and is scored on the test part. */
+/** Each fit has the default settings, validates on the dev part and is scored on the test part. It takes 50 CPU minutes. */
 import { unwatched } from '#dist/base/work.js';
 import type { Classifier } from '#dist/classify/learner.js';
 import type { Member } from '#dist/corpus/sample.js';
 import { splitGrouped } from '#dist/corpus/splits.js';
 import { mean } from '#dist/stats/metrics.js';
-import type { RealSet } from '../real-sets.js';
-import type { Figure } from '../suite.js';
-import { DEVICE, fit, MODEL, scoresOn, textsOf, truthOf } from './fit.js';
+import { DEVICE, fit, scoresOn, textsOf, truthOf } from '../fine-tuning/fit.js';
+import { loadRealSets, type RealSet } from '../real-sets.js';
+import type { BenchContext, Figure } from '../suite.js';
 
+const MODEL = process.env.BENCH_MODEL ?? 'sentence-transformers/all-MiniLM-L6-v2';
 const LEARNER = `transformer:${MODEL}`;
 const WHERE = `${MODEL} on the ${DEVICE.toUpperCase()}`;
 const RECALL = 0.96;
 
-export async function suicideWatch(set: RealSet): Promise<Figure> {
+async function suicideWatch(set: RealSet): Promise<Figure> {
   const { macroF1 } = await scoresOn(set.test, await fit(LEARNER, set));
   return {
     measure: 'Macro-F1, suicide-watch',
@@ -23,7 +24,7 @@ export async function suicideWatch(set: RealSet): Promise<Figure> {
 }
 
 /** The frozen split, and two more of the same posts. */
-export async function sdcnl(frozen: RealSet): Promise<Figure> {
+async function sdcnl(frozen: RealSet): Promise<Figure> {
   const others = [1, 2].map((seed) => {
     const [train, dev, test] = splitGrouped([...frozen.train, ...frozen.dev, ...frozen.test], [0.7, 0.1, 0.2], seed);
     return { train, dev, test };
@@ -40,7 +41,7 @@ export async function sdcnl(frozen: RealSet): Promise<Figure> {
   };
 }
 
-export async function precisionAtRecall(set: RealSet): Promise<Figure> {
+async function precisionAtRecall(set: RealSet): Promise<Figure> {
   const ours = await precisionOf(await fit(LEARNER, set), set.test);
   const svm = await precisionOf(await fit('svm', set), set.test);
   return {
@@ -58,4 +59,15 @@ async function precisionOf(classifier: Classifier, test: readonly Member[]): Pro
   const atRisk = risks.filter((_, post) => truth[post] === 1).sort((first, second) => second - first);
   const threshold = atRisk[Math.ceil(RECALL * atRisk.length) - 1]!;
   return mean(truth.filter((_, post) => risks[post]! >= threshold));
+}
+
+export default async function* fineTuningQuality({ data, scratch }: BenchContext): AsyncIterable<Figure> {
+  const [watch, depression, conditions] = await loadRealSets(data, scratch, [
+    'suicide-watch',
+    'sdcnl',
+    'mental-health-4class',
+  ]);
+  yield await sdcnl(depression!);
+  yield await suicideWatch(watch!);
+  yield await precisionAtRecall(conditions!);
 }

@@ -8,7 +8,6 @@ import { labelsOf } from '#dist/corpus/scheme.js';
 import { ENCODER_TYPES } from '#dist/neural/encoder/families.js';
 import { fetchModel } from '#dist/neural/hub.js';
 import { BINARY, DEVICE, MODEL, textsOf } from '../fine-tuning/fit.js';
-import { precisionAtRecall, sdcnl, suicideWatch } from '../fine-tuning/quality.js';
 import { againstPipeline, againstTrainer, type Fitted, measuredFit } from '../fine-tuning/speed.js';
 import { loadRealSets } from '../real-sets.js';
 import { windowCutter } from '../same-tokens.js';
@@ -22,10 +21,9 @@ function memory(model: string, { peakMegabytes }: Fitted, atMost: number): Figur
   return { measure: `Training ${model}, peak MB`, value: peakMegabytes, detail: 'all processes', atMost };
 }
 
-/** `--full` takes hours on two cores. `BENCH_DEVICE=gpu` and `BENCH_MODEL` change the device and the model. */
+/** `--full` trains for long enough to compare scores. `BENCH_DEVICE=gpu` and `BENCH_MODEL` change the device and the model. */
 export default async function* fineTuning({ data, scratch, full }: BenchContext): AsyncIterable<Figure> {
-  const names = ['suicide-watch', 'sdcnl', 'mental-health-4class'] as const;
-  const [watch, ...others] = await loadRealSets(data, join(scratch, 'workspace'), names.slice(0, full ? 3 : 1));
+  const [watch] = await loadRealSets(data, join(scratch, 'workspace'), ['suicide-watch']);
   const cut = await windowCutter(MODEL, 512);
   const some = (members: readonly Member[], count: number): Member[] =>
     new Random('fine-tuning')
@@ -50,7 +48,4 @@ export default async function* fineTuning({ data, scratch, full }: BenchContext)
   const exported = join(scratch, 'exported');
   await saveClassifier(fitted.classifier, exported);
   yield* againstPipeline('our export', fitted.classifier, exported, textsOf(trial.test), scratch);
-  yield await suicideWatch(watch!);
-  yield await sdcnl(others[0]!);
-  yield await precisionAtRecall(others[1]!);
 }
