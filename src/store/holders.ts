@@ -1,3 +1,4 @@
+import { digest } from '../base/digest.js';
 import type { Database } from './database.js';
 import type { Item } from './items.js';
 import type { RunSummary } from './runs.js';
@@ -66,4 +67,25 @@ export function holdersOf(workspace: Workspace, source: Item, trainedOnIt: reado
     if (stored.item) tainted.add(stored.item.id);
   }
   return holders;
+}
+
+const REAL_TEXTS = `SELECT text FROM members JOIN samples ON serial = sample WHERE item = ? AND origin = 'real'`;
+
+/** Datasets that have some of an item's real posts through an import of their own, and how many. */
+export function separateCopiesOf(
+  { database, items }: Workspace,
+  source: Item,
+  related: readonly Stored[],
+): { name: string; count: number }[] {
+  const textsOf = ({ id }: Item): Iterable<string> =>
+    database.prepare<[number], string>(REAL_TEXTS).pluck().iterate(id);
+  const known = new Set([source.id, ...related.map(({ item }) => item?.id)]);
+  const others = items.all().filter(({ id, kind }) => kind === 'dataset' && !known.has(id));
+  if (others.length === 0) return [];
+  const own = new Set(Array.from(textsOf(source), (text) => digest(text)));
+  return others.flatMap((other) => {
+    let count = 0;
+    if (own.size > 0) for (const text of textsOf(other)) if (own.has(digest(text))) count++;
+    return count > 0 ? [{ name: other.name, count }] : [];
+  });
 }

@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -55,5 +55,9 @@ export async function contentOf(folder) {
 /** Runs the built command where no file may grow past `kilobytes`, which to it is a full disk. */
 export function commandWithRoom(kilobytes, workspace, words) {
   const limited = ['-c', `ulimit -f ${kilobytes}; exec "$@"`, 'bash', process.execPath, COMMAND];
-  return spawnSync('bash', [...limited, '--workspace', workspace, ...words], { encoding: 'utf8' });
+  return new Promise((resolve) =>
+    execFile('bash', [...limited, '--workspace', workspace, ...words], (error, _, stderr) =>
+      resolve({ status: error?.code ?? 0, stderr }),
+    ),
+  );
 }

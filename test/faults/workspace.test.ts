@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { UsageError } from '../../src/index.js';
@@ -32,12 +33,38 @@ test('a full disk is named, costs nothing that was stored, and the same command 
   const before = (await contentOf(full)).items;
   // With 8 KB the workspace cannot even open. With 256 KB the import fails in mid-write.
   for (const kilobytes of [8, 256]) {
-    const { status, stderr } = commandWithRoom(kilobytes, full, ['import', file, '--name', 'big']);
+    const { status, stderr } = await commandWithRoom(kilobytes, full, ['import', file, '--name', 'big']);
     expect([status, stderr]).toEqual([1, expect.stringMatching(/^error: The disk is full.*\n$/)]);
     expect((await contentOf(full)).items.filter(({ state }) => state === 'done')).toEqual(before);
   }
   for (const folder of [full, roomy]) await opened(folder).import({ file, name: 'big' });
   expect(await contentOf(full)).toEqual(await contentOf(roomy));
+});
+
+test('a disk that fills during generation loses no stored reply, and only calls in flight are paid twice', async () => {
+  const { flags, chats } = await modelServer();
+  const words = ['generate', '--name', 'posts', '--count', '280', '--concurrency', '4', ...flags];
+  const [full, roomy] = [join(scratchFolder(), 'full'), join(scratchFolder(), 'roomy')];
+  expect((await command(roomy, words)).status).toBe(0);
+  const needed = chats().length;
+
+  const { status, stderr } = await commandWithRoom(600, full, words);
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/error: The disk is full.*\n$/)]);
+  expect(chats().length - needed).toBeGreaterThan(20);
+  expect((await command(full, words)).status).toBe(0);
+  expect(chats().length - 2 * needed).toBeLessThanOrEqual(2 * 4);
+  const textsIn = (folder) => [...opened(folder).samples('posts')].map(({ text }) => text).sort();
+  expect(textsIn(full)).toEqual(textsIn(roomy));
+});
+
+test('remove names a separate import of the same posts, and --cascade spares it', async () => {
+  const workbench = opened((await preparedWorkspaces())());
+  const longer = scratchFile('longer.csv', readFileSync(postsFile(100)));
+  await workbench.import({ file: longer, name: 'longer' });
+  await workbench.import({ file: postsFile(10, 'other'), name: 'other' });
+  const { copies } = await workbench.remove({ name: 'real', cascade: true });
+  expect(copies).toEqual([{ name: 'longer', count: 80 }]);
+  expect((await workbench.list()).map(({ name }) => name).sort()).toEqual(['longer', 'made', 'other']);
 });
 
 test('--cascade erases a real set that has been through every kind of step', async () => {

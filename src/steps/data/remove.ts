@@ -3,7 +3,7 @@ import { sum } from '../../base/collections.js';
 import { formatTable } from '../../base/display.js';
 import { Incomplete } from '../../base/errors.js';
 import { deleteStored, isErasureUnfinished, scrub } from '../../store/erase.js';
-import { holdersOf } from '../../store/holders.js';
+import { holdersOf, separateCopiesOf } from '../../store/holders.js';
 import type { Item } from '../../store/items.js';
 import { countDecisions } from '../../store/reviews.js';
 import type { Workspace } from '../../store/workspace.js';
@@ -19,6 +19,8 @@ export interface Removal {
   readonly decisions: number;
   /** What still holds its text. */
   readonly holders: readonly { name: string; kind: string; holds: string }[];
+  /** Datasets with some of the same real posts from another import. `--cascade` spares them, as they are data of their own. */
+  readonly copies: readonly { name: string; count: number }[];
 }
 
 /** Classifiers know their real training samples even after a move between workspaces. */
@@ -40,7 +42,7 @@ function scrubbed(workspace: Workspace, removal: Removal): Removal {
 export function run({ name, cascade, dryRun }: z.output<typeof removeOptions>, { workspace }: StepContext): Removal {
   const isGone = !workspace.items.find(name) && !workspace.runs.findUnfinished(name);
   if (isGone && !dryRun && isErasureUnfinished(workspace)) {
-    return scrubbed(workspace, { dryRun, removed: [], decisions: 0, holders: [] });
+    return scrubbed(workspace, { dryRun, removed: [], decisions: 0, holders: [], copies: [] });
   }
   const target = findStored(workspace, name);
   const holders = target.item ? holdersOf(workspace, target.item, trainedOn(workspace, target.item)) : [];
@@ -50,13 +52,14 @@ export function run({ name, cascade, dryRun }: z.output<typeof removeOptions>, {
     removed: doomed.map((stored) => stored.name),
     decisions: sum(doomed.map(({ item }) => (item ? countDecisions(workspace.database, item.id) : 0))),
     holders: cascade ? [] : holders.map(({ name, item, holds }) => ({ name, kind: item?.kind ?? 'run', holds })),
+    copies: target.item ? separateCopiesOf(workspace, target.item, holders) : [],
   };
   if (dryRun) return removal;
   deleteStored(workspace, doomed);
   return scrubbed(workspace, removal);
 }
 
-export function present({ dryRun, removed, decisions, holders }: Removal): string {
+export function present({ dryRun, removed, decisions, holders, copies }: Removal): string {
   if (removed.length === 0) return 'Finished an earlier erasure. Nothing of that name is left.';
   const lines = [`${dryRun ? 'Would remove' : 'Removed'} ${removed.join(', ')}.`];
   if (decisions > 0) lines.push(`Reviewers' decisions that go too: ${decisions}`);
@@ -65,6 +68,12 @@ export function present({ dryRun, removed, decisions, holders }: Removal): strin
       `These ${dryRun ? 'would ' : ''}still hold its text:`,
       formatTable(holders.map(({ name, kind, holds }) => [`  ${name}`, kind, holds])),
       dryRun ? 'Add --cascade to erase them too.' : 'Erase each with `understudy remove NAME --cascade`.',
+    );
+  }
+  if (copies.length > 0) {
+    lines.push(
+      'These were imported separately and have some of the same posts. Erase each by its own name:',
+      formatTable(copies.map(({ name, count }) => [`  ${name}`, count])),
     );
   }
   return lines.join('\n');

@@ -33,7 +33,8 @@ export function askToQuit(workbench: Workbench): unknown {
 
 export async function askToRemove(workbench: Workbench, name: string): Promise<void> {
   workbench.say(`Looking for what else holds the text of ${name}…`);
-  const { holders } = (await workbench.ask({ step: 'remove', options: { name, dryRun: true } })).result as Removal;
+  const { holders, copies } = (await workbench.ask({ step: 'remove', options: { name, dryRun: true } }))
+    .result as Removal;
   workbench.say('');
   const remove = async (): Promise<void> => {
     workbench.say(`Removing ${name}…`);
@@ -46,6 +47,8 @@ export async function askToRemove(workbench: Workbench, name: string): Promise<v
       '\n\nThese will still hold its text. The remove step can erase them too, with cascade.',
       holders.map((holder) => [`\n  ${holder.name}  `, dim(holder.holds)]),
     ],
+    copies.length > 0 &&
+      `\n\nSome of the same posts were imported separately as ${copies.map((copy) => copy.name).join(', ')}.`,
   ];
   workbench.openDialog(<Confirm title={`Remove ${name}?`} text={text} verb="remove" onYes={remove} />);
 }
