@@ -39,12 +39,20 @@ export interface CommandCost {
 export async function runUnderstudy(workspace: string, ...words: readonly string[]): Promise<CommandCost> {
   const command = [packagePath('dist/cli/main.js'), '--workspace', workspace, ...words];
   const running = runFile(process.execPath, command, { maxBuffer: LARGEST_OUTPUT });
+  const { result, seconds } = await timed(() => watchingMemory(running.child.pid!, running));
+  return { stdout: result.result.stdout, seconds, peakMegabytes: result.peakMegabytes };
+}
+
+/** The most memory that a process and its descendants hold until `running` settles. */
+export async function watchingMemory<Result>(
+  pid: number,
+  running: Promise<Result>,
+): Promise<{ result: Result; peakMegabytes: number }> {
   let peakMegabytes = 0;
   const sampler = setInterval(() => {
-    peakMegabytes = Math.max(peakMegabytes, residentMegabytes(running.child.pid!));
+    peakMegabytes = Math.max(peakMegabytes, residentMegabytes(pid));
   }, 50);
-  const { result, seconds } = await timed(() => running.finally(() => clearInterval(sampler)));
-  return { stdout: result.stdout, seconds, peakMegabytes };
+  return { result: await running.finally(() => clearInterval(sampler)), peakMegabytes };
 }
 
 /** The memory of a process and its descendants, on Linux. */

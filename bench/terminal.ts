@@ -23,10 +23,10 @@ export interface TerminalSettings {
   readonly columns?: number;
   readonly rows?: number;
   readonly cwd?: string;
+  readonly patienceMs?: number;
   readonly env?: Readonly<Record<string, string>>;
 }
 
-const PATIENCE_MS = 60_000;
 const END_OF_FRAME = '\x1b[?2026l';
 
 /** The built command in a real pseudo-terminal, with an emulator that shows what a user would see. */
@@ -38,9 +38,14 @@ export class PseudoTerminal {
   /** Every byte that the command has written. */
   output = '';
   readonly #drawn = new EventEmitter<{ drawn: [arrivedAt: number] }>();
+  readonly #patienceMs: number;
   #midFrame = false;
 
-  constructor(workspace: string, { words = [], columns = 80, rows = 24, cwd, env }: TerminalSettings = {}) {
+  constructor(
+    workspace: string,
+    { words = [], columns = 80, rows = 24, cwd, env, patienceMs = 60_000 }: TerminalSettings = {},
+  ) {
+    this.#patienceMs = patienceMs;
     this.emulator = new xterm.Terminal({ cols: columns, rows, allowProposedApi: true });
     const { NO_COLOR: _, ...inherited } = process.env;
     this.process = spawn(process.execPath, [packagePath('dist/cli/main.js'), '--workspace', workspace, ...words], {
@@ -92,7 +97,7 @@ export class PseudoTerminal {
       };
       const timer = setTimeout(
         () => reject(new Error(`Never saw ${wanted}. The screen:\n${this.screen}`)),
-        PATIENCE_MS,
+        this.#patienceMs,
       );
       this.#drawn.on('drawn', look);
     });

@@ -4,7 +4,7 @@ import { unwatched } from '#dist/base/work.js';
 import type { Classifier } from '#dist/classify/learner.js';
 import type { Member } from '#dist/corpus/sample.js';
 import { indexOfLargest, mean } from '#dist/stats/metrics.js';
-import { residentMegabytes, runPeer, timed } from '../measure.js';
+import { runPeer, timed, watchingMemory } from '../measure.js';
 import type { Figure } from '../suite.js';
 import { DEVICE, fit, MODEL, scoresOfAnswers, scoresOn, textsOf, truthOf } from './fit.js';
 
@@ -39,16 +39,13 @@ interface PeerTiming {
 
 export async function measuredFit(model: string, { train, batchSize }: Trial): Promise<Fitted> {
   const times: number[] = [];
-  let peakMegabytes = 0;
-  const sampler = setInterval(() => {
-    peakMegabytes = Math.max(peakMegabytes, residentMegabytes(process.pid));
-  }, 50);
   // With validation posts of its own it holds none out, and so trains on the same posts as the peer.
   const parts = { train, dev: [{ ...train[0]!, text: '' }] };
   const settings = { batchSize, epochs: 1, learningRate: LEARNING_RATE };
-  const classifier = await fit(`transformer:${model}`, parts, settings, (event) => {
+  const fitting = fit(`transformer:${model}`, parts, settings, (event) => {
     if (event.type === 'progress' && event.unit === 'steps') times.push(performance.now());
-  }).finally(() => clearInterval(sampler));
+  });
+  const { result: classifier, peakMegabytes } = await watchingMemory(process.pid, fitting);
   return { classifier, seconds: (times.at(-1)! - times[0]!) / 1000, peakMegabytes };
 }
 

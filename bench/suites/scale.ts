@@ -1,88 +1,89 @@
-import { createWriteStream, rmSync } from 'node:fs';
+import { createWriteStream, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { formatCount } from '#dist/base/display.js';
-import { Random } from '#dist/base/random.js';
-import { bundledDataset } from '#dist/corpus/bundled.js';
-import { csvLine } from '#dist/corpus/formats/write.js';
-import { openWorkbench, type Workbench } from '#dist/index.js';
-import { runUnderstudy, timed } from '../measure.js';
+import { runUnderstudy } from '../measure.js';
+import { type Call, type Cost, INTERFACES } from '../scale/interfaces.js';
+import { postsAsCsv } from '../scale/posts.js';
 import type { BenchContext, Figure } from '../suite.js';
 
 const MOST_MEGABYTES = 2000;
-const REPEATED_SHARE = 0.02;
+const STREAMING = ['import', 'filter', 'export', 'predict'];
+const [SMALL, LARGE, HUGE] = [1000, 100_000, 1_000_000];
 
-/** Distinct posts of 10 to 200 words, 50 on average: random walks over the word pairs of the starter corpus. */
-function* postsAsCsv(count: number): Generator<string> {
-  const words = bundledDataset('starter').members.flatMap(({ text }) => text.split(/\s+/));
-  const followers = new Map(words.map((word) => [word, [] as string[]]));
-  words.forEach((word, place) => void followers.get(word)!.push(words[(place + 1) % words.length]!));
-  const random = new Random('scale');
-  yield csvLine(['text', 'label', 'author']);
-  let text = '';
-  for (let row = 0; row < count; row++) {
-    if (row === 0 || random.float() > REPEATED_SHARE) {
-      const post = [random.pick(words)];
-      const length = Math.min(200, 10 - 40 * Math.log(1 - random.float()));
-      while (post.length < length) post.push(random.pick(followers.get(post.at(-1)!)!));
-      text = post.join(' ');
-    }
-    yield csvLine([text, random.below(2), `user${random.below(count)}`]);
-  }
+interface Timed extends Call {
+  /** The most posts that it is timed on. */
+  readonly largest?: number;
 }
 
-interface Timing {
-  readonly words: readonly string[];
-  call(workbench: Workbench): Promise<unknown>;
-}
-
-function timingsFor(file: string, exported: string): Timing[] {
+/** Each step draws on what the ones before it have made. Those that hold a model of every post stop at a smaller size. */
+function callsOn(file: string, out: string): Timed[] {
+  const dataset = 'posts';
+  const study = { name: 'study', synthetic: ['starter'], real: 'posts-train', test: ['posts-test'], learner: ['svm'] };
   return [
-    {
-      words: ['import', file, '--name', 'posts', '--synthetic'],
-      call: (workbench) => workbench.import({ file, name: 'posts', synthetic: true }),
-    },
-    { words: ['split', 'posts'], call: (workbench) => workbench.split({ dataset: 'posts' }) },
-    {
-      words: ['filter', 'posts', '--name', 'kept'],
-      call: (workbench) => workbench.filter({ dataset: 'posts', name: 'kept' }),
-    },
-    {
-      words: ['export', 'posts', '--to', exported],
-      call: (workbench) => workbench.export({ name: 'posts', to: exported }),
-    },
-    {
-      words: ['predict', 'svm', file],
-      async call(workbench: Workbench): Promise<void> {
-        for await (const _ of await workbench.predict({ classifier: 'svm', file }));
-      },
-    },
+    { step: 'import', options: { file, name: dataset } },
+    { step: 'show', options: { name: dataset } },
+    { step: 'select', options: { dataset, name: 'some', count: 500 } },
+    { step: 'split', options: { dataset } },
+    { step: 'merge', options: { datasets: ['posts-dev', 'posts-test'], name: 'merged' } },
+    { step: 'filter', options: { dataset, name: 'kept' } },
+    { step: 'export', options: { name: dataset, to: `${out}.jsonl`, includeReal: true } },
+    { step: 'predict', options: { classifier: 'svm', file } },
+    { step: 'evaluate', options: { classifier: 'svm', dataset } },
+    { step: 'review', options: { dataset, packet: `${out}.html`, includeReal: true } },
+    { step: 'audit', options: { dataset: 'starter', against: dataset } },
+    { step: 'report', options: { name: dataset, to: `${out}.md` } },
+    { step: 'verify', options: { name: dataset } },
+    { step: 'relabel', options: { dataset, name: 'relabelled', judge: 'svm' }, largest: LARGE },
+    { step: 'augment', options: { dataset, name: 'more', with: ['truncate'] }, largest: LARGE },
+    { step: 'train', options: { datasets: [dataset], name: 'trained', learner: 'svm' }, largest: LARGE },
+    { step: 'study', options: { ...study, realSizes: ['50', '500'], repeats: 2 }, largest: LARGE },
+    { step: 'tune', options: { dataset, name: 'tuned', population: 10, generations: 1, folds: 3 }, largest: SMALL },
+    { step: 'remove', options: { name: dataset, cascade: true } },
   ];
 }
 
-async function prepare(folder: string): Promise<Workbench> {
-  const workbench = openWorkbench(folder);
-  await workbench.fetch({ source: 'starter' });
-  await workbench.train({ datasets: ['starter'], name: 'svm', learner: 'svm' });
-  return workbench;
+function* figuresOf({ step }: Call, size: number, costs: ReadonlyMap<string, Cost>): Iterable<Figure> {
+  const measure = `\`${step}\`, ${formatCount(size)} posts`;
+  const each = (shown: (cost: Cost) => string | undefined): string =>
+    [...costs].flatMap(([way, cost]) => (shown(cost) ? `${way} ${shown(cost)}` : [])).join(', ');
+  yield {
+    measure: `${measure}, s`,
+    value: costs.get('command')!.seconds,
+    detail: each(({ seconds }) => seconds.toFixed(2)),
+  };
+  if (size === SMALL) return;
+  yield {
+    measure: `${measure}, peak MB`,
+    value: Math.max(...[...costs.values()].map(({ peakMegabytes = 0 }) => peakMegabytes)),
+    detail: each(({ peakMegabytes }) => peakMegabytes?.toFixed(0)),
+    atMost: STREAMING.includes(step) ? MOST_MEGABYTES : undefined,
+  };
 }
 
+/** `--full` adds a million posts, where only the steps with a memory target go through every interface. */
 export default async function* scale({ scratch, full }: BenchContext): AsyncIterable<Figure> {
-  for (const size of full ? [1000, 100_000, 1_000_000] : [1000, 100_000]) {
+  for (const size of full ? [SMALL, LARGE, HUGE] : [SMALL, LARGE]) {
     const folder = join(scratch, String(size));
-    const [commandSpace, file] = [join(folder, 'command'), join(folder, 'posts.csv')];
-    (await prepare(commandSpace)).close();
-    const workbench = await prepare(join(folder, 'library'));
+    const file = join(folder, 'posts.csv');
+    mkdirSync(folder);
     await pipeline(postsAsCsv(size), createWriteStream(file));
-    for (const { words, call } of timingsFor(file, join(folder, 'posts.jsonl'))) {
-      const { seconds, peakMegabytes } = await runUnderstudy(commandSpace, ...words);
-      const library = await timed(() => call(workbench));
-      const measure = `\`${words[0]}\`, ${formatCount(size)} posts`;
-      const detail = `${formatCount(size / seconds)} posts/s; ${library.seconds.toFixed(2)} s through the library`;
-      yield { measure: `${measure}, s`, value: seconds, detail };
-      if (size > 1000) yield { measure: `${measure}, peak MB`, value: peakMegabytes, atMost: MOST_MEGABYTES };
+    const timings = [];
+    for (const [way, run] of Object.entries(INTERFACES)) {
+      const workspace = join(folder, way);
+      await runUnderstudy(workspace, 'fetch', 'starter');
+      await runUnderstudy(workspace, 'train', 'starter', '--name', 'svm', '--learner', 'svm');
+      timings.push({ way, run, workspace, calls: callsOn(file, join(folder, `${way}-out`)) });
     }
-    workbench.close();
+    for (const [index, call] of timings[0]!.calls.entries()) {
+      if (size > (call.largest ?? HUGE)) continue;
+      const costs = new Map<string, Cost>();
+      const everyWay = size < HUGE || STREAMING.includes(call.step);
+      for (const { way, run, workspace, calls } of everyWay ? timings : timings.slice(0, 1)) {
+        costs.set(way, await run(workspace, calls[index]!));
+      }
+      yield* figuresOf(call, size, costs);
+    }
     rmSync(folder, { recursive: true });
   }
 }

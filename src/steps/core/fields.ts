@@ -85,8 +85,13 @@ function shellQuote(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
-/** The shell command that does the same as these options. Defaults are left out. */
+/** The shell command that does the same as these options. */
 export function commandLine(name: string, step: Step, options: Readonly<Record<string, unknown>>): string {
+  return ['understudy', ...commandWords(name, step, options)].map(shellQuote).join(' ');
+}
+
+/** The arguments that give these options. Defaults are left out. */
+export function commandWords(name: string, step: Step, options: Readonly<Record<string, unknown>>): string[] {
   const fields = fieldsOf(step);
   const wordsOf = (field: Field): string[] => {
     const value = options[field.key];
@@ -96,5 +101,5 @@ export function commandLine(name: string, step: Step, options: Readonly<Record<s
     if (field.type === 'boolean') return [field.flag];
     return (field.repeated ? values : [values.join(',')]).flatMap((text) => [field.flag, text]);
   };
-  return ['understudy', name, ...fields.flatMap(wordsOf)].map(shellQuote).join(' ');
+  return [name, ...fields.flatMap(wordsOf)];
 }

@@ -1,0 +1,24 @@
+import { Random } from '#dist/base/random.js';
+import { bundledDataset } from '#dist/corpus/bundled.js';
+import { csvLine } from '#dist/corpus/formats/write.js';
+
+const REPEATED_SHARE = 0.02;
+
+/** Distinct posts of 10 to 200 words, 50 on average: random walks over the word pairs of the starter corpus. */
+export function* postsAsCsv(count: number): Generator<string> {
+  const words = bundledDataset('starter').members.flatMap(({ text }) => text.split(/\s+/));
+  const followers = new Map(words.map((word) => [word, [] as string[]]));
+  words.forEach((word, place) => void followers.get(word)!.push(words[(place + 1) % words.length]!));
+  const random = new Random('scale');
+  yield csvLine(['text', 'label', 'author']);
+  let text = '';
+  for (let row = 0; row < count; row++) {
+    if (row === 0 || random.float() > REPEATED_SHARE) {
+      const post = [random.pick(words)];
+      const length = Math.min(200, 10 - 40 * Math.log(1 - random.float()));
+      while (post.length < length) post.push(random.pick(followers.get(post.at(-1)!)!));
+      text = post.join(' ');
+    }
+    yield csvLine([text, random.below(2), `user${random.below(count)}`]);
+  }
+}
