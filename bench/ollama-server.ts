@@ -1,13 +1,13 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { Ollama } from 'ollama';
 import { cachePath } from '#dist/base/paths.js';
 import type { ModelFiles } from '#dist/neural/hub.js';
+import { freePort } from './free-port.js';
 
 const CHAT_TEMPLATE =
   '{{ range .Messages }}<|im_start|>{{ .Role }}\n{{ .Content }}<|im_end|>\n{{ end }}<|im_start|>assistant\n';
@@ -18,14 +18,6 @@ export interface OllamaServer {
   /** The imported model's name there. */
   readonly model: string;
   readonly version: string;
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
 }
 
 /** Runs `use` against a private server of the Ollama named by `BENCH_OLLAMA`, holding a SmolLM2 model as Q4_K_M. */

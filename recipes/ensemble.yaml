@@ -15,6 +15,9 @@ inputs:
   members:
     description: the committee's learners; svm,embedding takes minutes where these take hours on a CPU
     default: transformer:FacebookAI/roberta-base,transformer:albert/albert-base-v2,transformer:microsoft/deberta-v3-base
+  epochs:
+    description: each transformer's passes over the data, if not its default
+    default: ""
   augmenters:
     description: the paper's three, unless you name fewer
     default: truncate,backtranslate,emoji
@@ -46,18 +49,22 @@ steps:
       datasets: ${name}-long
       name: ${name}-single
       learner: ${single}
+      epochs: ${epochs}
   - train:
       datasets: ${name}-long
       name: ${name}-committee
       learner: committee:${members}
+      epochs: ${epochs}
   - train:
       datasets: ${name}-simulated
       name: ${name}-augmented
       learner: committee:${members}
+      epochs: ${epochs}
   - train:
       datasets: ${name}-simulated
       name: ${name}-cautious
       learner: committee:${members}
+      epochs: ${epochs}
       cost: 10
       safetyNet: 0.4
       lowConfidence: 0.5

@@ -6,6 +6,9 @@ inputs:
   learner:
     description: the learner; the paper's is transformer:google-bert/bert-base-uncased
     default: embedding
+  epochs:
+    description: a transformer's passes over each augmented set, if not its default
+    default: ""
   name:
     description: the start of the classifiers' names; give each learner its own
     default: method
@@ -21,17 +24,35 @@ steps:
   - merge: { datasets: [news-contextual-filtered, news-rule], name: news-both }
 
   # The classifiers do without pattern matches as a feature, since the table compares them with the patterns.
-  - train: { datasets: news-train, name: "${name}-alone", learner: "${learner}", noPatterns: true }
-  - train: { datasets: news-contextual, name: "${name}-contextual", learner: "${learner}", noPatterns: true }
   - train:
-      {
-        datasets: news-contextual-filtered,
-        name: "${name}-contextual-filtered",
-        learner: "${learner}",
-        noPatterns: true,
-      }
-  - train: { datasets: news-rule, name: "${name}-rule", learner: "${learner}", noPatterns: true }
-  - train: { datasets: news-both, name: "${name}-both", learner: "${learner}", noPatterns: true }
+      datasets: news-train
+      name: ${name}-alone
+      learner: ${learner}
+      noPatterns: true
+  - train:
+      datasets: news-contextual
+      name: ${name}-contextual
+      learner: ${learner}
+      epochs: ${epochs}
+      noPatterns: true
+  - train:
+      datasets: news-contextual-filtered
+      name: ${name}-contextual-filtered
+      learner: ${learner}
+      epochs: ${epochs}
+      noPatterns: true
+  - train:
+      datasets: news-rule
+      name: ${name}-rule
+      learner: ${learner}
+      epochs: ${epochs}
+      noPatterns: true
+  - train:
+      datasets: news-both
+      name: ${name}-both
+      learner: ${learner}
+      epochs: ${epochs}
+      noPatterns: true
 
   - evaluate:
       classifier: dictionary-v1,dictionary-v2,patterns,${name}-alone,${name}-contextual,${name}-contextual-filtered,${name}-rule,${name}-both

@@ -1,8 +1,8 @@
-"""A study as a researcher would script it with scikit-learn. usage: study.py embed|embedding|svm FOLDER"""
+"""A study as a researcher would script it with scikit-learn. usage: study.py embed|embedding|svm FOLDER [default-threads]"""
 import json, os, pathlib, sys
 
 # Fits this small are nearly three times slower with the default thread pools.
-if sys.argv[1] == 'embedding':
+if sys.argv[1] == 'embedding' and 'default-threads' not in sys.argv:
     os.environ['OMP_NUM_THREADS'] = '1'
 import numpy as np
 

@@ -35,5 +35,12 @@ export default async function* study({ data, scratch }: BenchContext): AsyncIter
       detail: `${ours.seconds.toFixed(1)} s against scikit-learn ${peer.result.version}'s ${peer.seconds.toFixed(1)} s, whole processes`,
       atLeast: 3,
     };
+    if (learner !== 'embedding') continue;
+    const untuned = await timed(() => runPeer('study.py', learner, scratch, 'default-threads'));
+    yield {
+      measure: "The same, with scikit-learn's threads left at their default",
+      value: untuned.seconds / ours.seconds,
+      detail: `against ${untuned.seconds.toFixed(1)} s`,
+    };
   }
 }

@@ -55,10 +55,11 @@ export function labelledExamples(pool: ExamplePool, scheme: Scheme, shots: numbe
     return { all, byTopic: groupBy(all, ({ topic }) => topic) };
   });
   return ({ topic, round }) => {
-    const random = new Random(seed, 'examples', topic ?? '', round);
-    return columns.flatMap(({ all, byTopic }) => {
-      const near = topic === null ? [] : (byTopic.get(topic) ?? []);
-      return drawSome(near.length >= shots ? near : all, shots, random);
-    });
+    const near = columns.map(({ byTopic }) => (topic === null ? [] : (byTopic.get(topic) ?? [])));
+    // Topics without examples of their own share theirs, so that a model reads them once.
+    const random = new Random(seed, 'examples', near.some(({ length }) => length >= shots) ? topic! : '', round);
+    return columns.flatMap(({ all }, label) =>
+      drawSome(near[label]!.length >= shots ? near[label]! : all, shots, random),
+    );
   };
 }

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { range } from '../../src/base/collections.js';
 import { Random } from '../../src/base/random.js';
 import { calibrated, fitCalibration } from '../../src/classify/calibration.js';
+import { checkMemory } from '../../src/classify/svm/index.js';
 import { NgramCounter } from '../../src/classify/svm/ngrams.js';
 import { PairTable } from '../../src/classify/svm/pair-table.js';
 import { solveSvm } from '../../src/classify/svm/solver.js';
@@ -93,4 +94,10 @@ describe('calibration', () => {
     const reversed = heldOut.map((each) => ({ ...each, label: 1 - each.label }));
     expect(fitCalibration(reversed, [1, 1], 3).scale).toBeGreaterThan(0);
   });
+});
+
+test('more text than memory can hold is refused before any work, with a size that fits', () => {
+  const texts = new Array(1_000_000).fill('a post '.repeat(40));
+  expect(() => checkMemory(texts, 8 * 2 ** 30)).toThrow(/needs about 10.4 GB.*has 8.0 GB.*--count 613566/);
+  expect(() => checkMemory(texts.slice(0, 613_566), 8 * 2 ** 30)).not.toThrow();
 });

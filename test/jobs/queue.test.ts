@@ -1,8 +1,9 @@
 import { Redis } from 'ioredis';
 import { expect, test } from 'vitest';
+import { freePort } from '../../bench/free-port.js';
 import { setUpJob } from '../../src/jobs/job.js';
 import { studyWorkspace } from '../experiments/support.js';
-import { freePort, hasRedis, redisServer, startWorker } from '../support/redis.js';
+import { hasRedis, redisServer, startWorker } from '../support/redis.js';
 
 test.runIf(hasRedis)(
   'a study on a queue outlives a killed worker, with the result that one process gives',

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
+import { freePort } from '../../bench/free-port.js';
 import { bundledNames, readYaml, resourcePath } from '../../src/base/resources.js';
 import { planRecipe } from '../../src/steps/recipes/recipe.js';
 import { posts } from '../classify/posts.js';
 import { command } from '../support/command.js';
 import { modelServer } from '../support/model-server.js';
-import { freePort } from '../support/redis.js';
 import { scratchFile, scratchWorkspace } from '../support/workspace.js';
 
 const lines = (text) =>

@@ -1,16 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
-import { createServer } from 'node:net';
 import { onTestFinished } from 'vitest';
+import { freePort } from '../../bench/free-port.js';
 import { startCommand } from './command.js';
-
-export async function freePort() {
-  const server = createServer();
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
 
 export const hasRedis = Boolean(process.env.CI) || !spawnSync('redis-server', ['--version']).error;
 

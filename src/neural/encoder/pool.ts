@@ -1,4 +1,5 @@
-import { availableParallelism, totalmem } from 'node:os';
+import { availableParallelism } from 'node:os';
+import { memoryBytes } from '../../base/memory.js';
 import { packagePath } from '../../base/paths.js';
 import type { Work } from '../../base/work.js';
 import { Host } from '../host.js';
@@ -14,7 +15,12 @@ const CHARACTERS_PER_TEXT = 10;
 
 /** One single-threaded process a core is faster than threads that share each small product. They start when needed. */
 const hosts: readonly EncoderHost[] = Array.from(
-  { length: Math.max(1, Math.min(availableParallelism(), MOST_PROCESSES, Math.floor(totalmem() / BYTES_PER_PROCESS))) },
+  {
+    length: Math.max(
+      1,
+      Math.min(availableParallelism(), MOST_PROCESSES, Math.floor(memoryBytes() / BYTES_PER_PROCESS)),
+    ),
+  },
   () => new Host(packagePath('dist/neural/encoder/service.js')),
 );
 

@@ -1,6 +1,6 @@
-import { totalmem } from 'node:os';
 import { sum } from '../../base/collections.js';
 import { Failure, UsageError } from '../../base/errors.js';
+import { formatGigabytes, memoryBytes } from '../../base/memory.js';
 import type { Checkpoint } from '../encoder/checkpoint.js';
 import { TOKENS_ON_GPU } from '../encoder/gpu.js';
 import { sizeOf } from '../safetensors.js';
@@ -64,7 +64,7 @@ export function windowOf({ model, settings }: FineTuningJob, checkpoint: Checkpo
 export function slotsPerPass(
   { model, settings }: FineTuningJob,
   checkpoint: Checkpoint,
-  memory = Math.min(totalmem(), process.constrainedMemory() || Infinity),
+  memory = memoryBytes(),
 ): number {
   if (settings.device === 'gpu') return TOKENS_ON_GPU / 2;
   const { config, window } = checkpoint;
@@ -74,9 +74,8 @@ export function slotsPerPass(
   const parameters = sum([...scoringGraph(checkpoint).parameters.values()].map(({ shape }) => sizeOf(shape)));
   const needed = parameters * BYTES_PER_PARAMETER + slots * bytesPerSlot;
   if (needed <= memory) return slots;
-  const gigabytes = (bytes: number): string => `${(bytes / 2 ** 30).toFixed(1)} GB`;
   throw new Failure(
-    `Fine-tuning ${model.name} needs about ${gigabytes(needed)} of memory, and this machine has ${gigabytes(memory)}. ` +
+    `Fine-tuning ${model.name} needs about ${formatGigabytes(needed)} of memory, and this machine has ${formatGigabytes(memory)}. ` +
       'Choose a smaller model, such as sentence-transformers/all-MiniLM-L6-v2, or a lower --window.',
   );
 }

@@ -1,9 +1,9 @@
 import { existsSync, statfsSync } from 'node:fs';
-import { totalmem } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import type { z } from 'zod';
 import { formatTable } from '../../base/display.js';
 import { Failure, Incomplete, UsageError } from '../../base/errors.js';
+import { memoryBytes } from '../../base/memory.js';
 import { cachePath } from '../../base/paths.js';
 import type { Work } from '../../base/work.js';
 import { DEFAULT_EMBEDDING_MODEL, embed } from '../../neural/encoder/embed.js';
@@ -35,7 +35,7 @@ export async function run(options: z.output<typeof doctorOptions>, context: Step
     workspace,
     ...(workspace.status === 'ok' ? [checkDisk('Disk for the workspace', context.workspace.folder)] : []),
     checkDisk('Disk for models', cachePath()),
-    roomCheck('Memory', totalmem(), 'in all'),
+    roomCheck('Memory', memoryBytes(), 'in all'),
     ...(model.kind === 'local' ? [await checkModel('Generator', model.id, context)] : []),
     await checkModel('Encoder', DEFAULT_EMBEDDING_MODEL, context, () =>
       embed(DEFAULT_EMBEDDING_MODEL, ['a test'], context),

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { formatCount } from '../../base/display.js';
 import { UsageError } from '../../base/errors.js';
+import { formatGigabytes } from '../../base/memory.js';
 import type { Example } from '../../classify/learner.js';
 import { Seen } from '../../classify/seen.js';
 import { bundledDataset } from '../../corpus/bundled.js';
@@ -91,7 +92,7 @@ function checkKernelMemory(posts: number, { kernels, queue, threads = availableP
   if (bytes <= KERNEL_BYTES || kernels.every((kernel) => kernel === 'linear')) return;
   const most = Math.floor(posts * Math.sqrt(KERNEL_BYTES / bytes));
   throw new UsageError(
-    `The kernel of ${formatCount(posts)} posts needs ${(bytes / 2 ** 30).toFixed(1)} GB, over the limit of 2 GB. Use --kernels linear, ${copies > 1 ? 'fewer --threads, ' : ''}or \`understudy select --count ${most}\`.`,
+    `The kernel of ${formatCount(posts)} posts needs ${formatGigabytes(bytes)}, over the limit of 2 GB. Use --kernels linear, ${copies > 1 ? 'fewer --threads, ' : ''}or \`understudy select --count ${most}\`.`,
   );
 }
 
