@@ -5,11 +5,11 @@ import { csvLine } from '#dist/corpus/formats/write.js';
 const REPEATED_SHARE = 0.02;
 
 /** Distinct posts of 10 to 200 words, 50 on average: random walks over the word pairs of the starter corpus. */
-export function* postsAsCsv(count: number): Generator<string> {
+export function* postsAsCsv(count: number, stream: string): Generator<string> {
   const words = bundledDataset('starter').members.flatMap(({ text }) => text.split(/\s+/));
   const followers = new Map(words.map((word) => [word, [] as string[]]));
   words.forEach((word, place) => void followers.get(word)!.push(words[(place + 1) % words.length]!));
-  const random = new Random('scale');
+  const random = new Random('scale', stream);
   yield csvLine(['text', 'label', 'author']);
   let text = '';
   for (let row = 0; row < count; row++) {
@@ -19,6 +19,6 @@ export function* postsAsCsv(count: number): Generator<string> {
       while (post.length < length) post.push(random.pick(followers.get(post.at(-1)!)!));
       text = post.join(' ');
     }
-    yield csvLine([text, random.below(2), `user${random.below(count)}`]);
+    yield csvLine([text, random.below(2), `${stream}${random.below(count)}`]);
   }
 }

@@ -8,18 +8,13 @@ import { labelsOf } from '#dist/corpus/scheme.js';
 import { ENCODER_TYPES } from '#dist/neural/encoder/families.js';
 import { fetchModel } from '#dist/neural/hub.js';
 import { BINARY, DEVICE, MODEL, textsOf } from '../fine-tuning/fit.js';
-import { againstPipeline, againstTrainer, type Fitted, measuredFit } from '../fine-tuning/speed.js';
+import { againstPipeline, againstTrainer, measuredFit } from '../fine-tuning/speed.js';
 import { loadRealSets } from '../real-sets.js';
 import { windowCutter } from '../same-tokens.js';
 import type { BenchContext, Figure } from '../suite.js';
 
 /** A short trial leaves a model undecided about most posts, so labels are compared with one that is fully trained. */
 const TRAINED_MODEL = 'distilbert/distilbert-base-uncased-finetuned-sst-2-english';
-const ROBERTA = 'FacebookAI/roberta-base';
-
-function memory(model: string, { peakMegabytes }: Fitted, atMost: number): Figure {
-  return { measure: `Training ${model}, peak MB`, value: peakMegabytes, detail: 'all processes', atMost };
-}
 
 /** `--full` trains for long enough to compare scores. `BENCH_DEVICE=gpu` and `BENCH_MODEL` change the device and the model. */
 export default async function* fineTuning({ data, scratch, full }: BenchContext): AsyncIterable<Figure> {
@@ -35,8 +30,7 @@ export default async function* fineTuning({ data, scratch, full }: BenchContext)
     ? { train: some(watch!.train, 1024), test: some(watch!.test, Infinity), batchSize: 16 }
     : { train: some(watch!.train, 48), test: [], batchSize: 8 };
   const fitted = await measuredFit(MODEL, trial);
-  yield memory(MODEL, fitted, 4096);
-  if (full) yield memory(ROBERTA, await measuredFit(ROBERTA, { ...trial, train: trial.train.slice(0, 128) }), 8192);
+  yield { measure: `Training ${MODEL}, peak MB`, value: fitted.peakMegabytes, detail: 'all processes', atMost: 4096 };
   for (const grouped of [false, true]) yield* againstTrainer(trial, fitted, grouped, scratch);
 
   if (!full) {

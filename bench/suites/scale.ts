@@ -19,19 +19,19 @@ interface Timed extends Call {
 /** Each step draws on what the ones before it have made. Those that hold a model of every post stop at a smaller size. */
 function callsOn(file: string, out: string): Timed[] {
   const dataset = 'posts';
-  const study = { name: 'study', synthetic: ['starter'], real: 'posts-train', test: ['posts-test'], learner: ['svm'] };
+  const study = { name: 'study', synthetic: [dataset], real: 'real-train', test: ['real-test'], learner: ['svm'] };
   return [
-    { step: 'import', options: { file, name: dataset } },
+    { step: 'import', options: { file, name: dataset, synthetic: true } },
     { step: 'show', options: { name: dataset } },
     { step: 'select', options: { dataset, name: 'some', count: 500 } },
     { step: 'split', options: { dataset } },
     { step: 'merge', options: { datasets: ['posts-dev', 'posts-test'], name: 'merged' } },
     { step: 'filter', options: { dataset, name: 'kept' } },
-    { step: 'export', options: { name: dataset, to: `${out}.jsonl`, includeReal: true } },
+    { step: 'export', options: { name: dataset, to: `${out}.jsonl` } },
     { step: 'predict', options: { classifier: 'svm', file } },
     { step: 'evaluate', options: { classifier: 'svm', dataset } },
-    { step: 'review', options: { dataset, packet: `${out}.html`, includeReal: true } },
-    { step: 'audit', options: { dataset: 'starter', against: dataset } },
+    { step: 'review', options: { dataset, packet: `${out}.html` } },
+    { step: 'audit', options: { dataset, against: 'real' } },
     { step: 'report', options: { name: dataset, to: `${out}.md` } },
     { step: 'verify', options: { name: dataset } },
     { step: 'relabel', options: { dataset, name: 'relabelled', judge: 'svm' }, largest: LARGE },
@@ -63,14 +63,18 @@ function* figuresOf({ step }: Call, size: number, costs: ReadonlyMap<string, Cos
 
 /** `--full` adds a million posts, where only the steps with a memory target go through every interface. */
 export default async function* scale({ scratch, full }: BenchContext): AsyncIterable<Figure> {
+  const real = join(scratch, 'real.csv');
+  await pipeline(postsAsCsv(SMALL, 'real'), createWriteStream(real));
   for (const size of full ? [SMALL, LARGE, HUGE] : [SMALL, LARGE]) {
     const folder = join(scratch, String(size));
     const file = join(folder, 'posts.csv');
     mkdirSync(folder);
-    await pipeline(postsAsCsv(size), createWriteStream(file));
+    await pipeline(postsAsCsv(size, 'made'), createWriteStream(file));
     const timings = [];
     for (const [way, run] of Object.entries(INTERFACES)) {
       const workspace = join(folder, way);
+      await runUnderstudy(workspace, 'import', real, '--name', 'real');
+      await runUnderstudy(workspace, 'split', 'real');
       await runUnderstudy(workspace, 'fetch', 'starter');
       await runUnderstudy(workspace, 'train', 'starter', '--name', 'svm', '--learner', 'svm');
       timings.push({ way, run, workspace, calls: callsOn(file, join(folder, `${way}-out`)) });
