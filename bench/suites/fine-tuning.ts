@@ -16,6 +16,10 @@ import type { BenchContext, Figure } from '../suite.js';
 /** A short trial leaves a model undecided about most posts, so labels are compared with one that is fully trained. */
 const TRAINED_MODEL = 'distilbert/distilbert-base-uncased-finetuned-sst-2-english';
 
+/** Spares the Trainer padding when it scores, which is not timed. */
+const shortestFirst = (members: Member[]): Member[] =>
+  members.sort((one, other) => one.text.length - other.text.length);
+
 /** `--full` trains for long enough to compare scores. `BENCH_DEVICE=gpu` and `BENCH_MODEL` change the device and the model. */
 export default async function* fineTuning({ data, scratch, full }: BenchContext): AsyncIterable<Figure> {
   const [watch] = await loadRealSets(data, join(scratch, 'workspace'), ['suicide-watch']);
@@ -27,7 +31,7 @@ export default async function* fineTuning({ data, scratch, full }: BenchContext)
       .map((member) => ({ ...member, text: cut(member.text) }));
 
   const trial = full
-    ? { train: some(watch!.train, 1024), test: some(watch!.test, Infinity), batchSize: 16 }
+    ? { train: some(watch!.train, 1024), test: shortestFirst(some(watch!.test, Infinity)), batchSize: 16 }
     : { train: some(watch!.train, 48), test: [], batchSize: 8 };
   const fitted = await measuredFit(MODEL, trial);
   yield { measure: `Training ${MODEL}, peak MB`, value: fitted.peakMegabytes, detail: 'all processes', atMost: 4096 };
