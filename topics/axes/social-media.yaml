@@ -27,7 +27,7 @@ lengths: [18, 24, 30, 36, 42, 50, 58, 68, 80]
 stances:
   - name: chatter
     labels: { binary: non-suicidal, risk: none, conditions: normal }
-    weight: 8.5
+    weight: 10
     everyday: true
     brief: They are in a good mood, just chatting and joking.
     openings:
@@ -54,7 +54,7 @@ stances:
       - "{My mom is gonna kill me lol|RIP me lmao|This is killing me haha}, {I|so}"
   - name: low-mood
     labels: { binary: non-suicidal, risk: low, conditions: depression }
-    weight: 4
+    weight: 3
     brief: They feel low and lonely, and ask how others cope.
     openings:
       - "{Does anyone else|DAE|How do you guys} {feel|deal with|cope with}"
@@ -112,7 +112,7 @@ stances:
       - "{I'm so tired of living|Everyone would be better off if I was dead|I have no reason to live}{.|,}"
   - name: despair
     labels: { binary: suicidal, risk: moderate, conditions: suicidal }
-    weight: 2
+    weight: 4
     brief: They do not want to go on living, and say so without the word suicide.
     openings:
       - "{I don't see the point in going on|I don't think I can keep living like this|I'm done with life|Life isn't worth it}{.|,} {I|my|nobody}"
@@ -121,7 +121,7 @@ stances:
       - "{I can't hold on much longer|I don't know how much longer I can stay|I have nothing left to stay for}{.|,} {I|my}"
   - name: story
     labels: { binary: suicidal, risk: moderate, conditions: suicidal }
-    weight: 3
+    weight: 5
     brief: They do not expect to live much longer, and tell the story of what happened, in concrete detail.
     openings:
       - "{I'm not sure why I'm still alive|I don't see myself making it to next year|I'm close to giving up on life}. {Last week|Today|It started when|So}"
@@ -129,14 +129,14 @@ stances:
       - "{Honestly|honestly|Tbh|Well,} {death sounds nice|not existing sounds good|I'd rather not be around} {right now|at this point}. {My|I|Today}"
   - name: farewell
     labels: { binary: suicidal, risk: high, conditions: suicidal }
-    weight: 2
+    weight: 4
     brief: They mean to be gone soon and leave a last message, without saying how.
     openings:
       - "{I think tonight is the night|I've picked a date|I finally wrote my note|I've made up my mind, I'm not staying}. {I|Sorry|Thanks|My}"
       - "{This is goodbye|By the time you read this I'll be gone|This will be my last birthday|Only a few days left for me}. {I|To|Thank}"
   - name: ideation
     labels: { binary: suicidal, risk: moderate, conditions: suicidal }
-    weight: 5
+    weight: 3
     brief: They are suicidal, and say that they want to end their life.
     openings:
       - "{I|i} {want to|just want to|really want to|wanna} {die|kill myself|end it all|end my life}{.|,}"
@@ -153,7 +153,7 @@ stances:
       - "{Why shouldn't I just end it?|What's the point of living?|Why can't I just die?} {I|My|Nobody}"
   - name: intent
     labels: { binary: suicidal, risk: high, conditions: suicidal }
-    weight: 3
+    weight: 2
     brief: They have decided to end their life and say goodbye, without saying how.
     openings:
       - "{I'm going to|I think I'm going to|I've decided to|im gonna} {kill myself|end it|end my life} {tonight|soon|this week}{.|,}"
