@@ -17,7 +17,7 @@ export interface Sourced extends Point {
  */
 const SYNTHETIC_EVIDENCE = 100;
 const REAL_FREEDOM = 3;
-const SYNTHETIC_WEIGHTS = [2, 1, 0];
+const SYNTHETIC_WEIGHTS = [1, 2, 0];
 /** The held-out log loss that another weight must save to displace the first. */
 const CONVINCING_GAIN = 1;
 const FOLDS = 3;
