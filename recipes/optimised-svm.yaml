@@ -14,7 +14,7 @@ inputs:
     description: what the names of its datasets and results start with
     default: optimised
   fitness:
-    description: f1 or f2
+    description: f1 or f2, as in the paper, or macro-f1
     default: f1
   weightings:
     description: binary, as in the paper; binary,ratio lets the tuned searches choose

@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import { remembering } from '../base/memo.js';
 import { QUARANTINED, type Sample } from '../corpus/sample.js';
 import type { Pack } from '../patterns/pack.js';
 import { cleanText } from '../text/clean.js';
 import { echoesPrompt } from './echo.js';
 import type { Filter, FindSample } from './filter.js';
 import { holdsIdentifier } from './identifiers.js';
-import { remembering } from './memo.js';
 import { Originals } from './originals.js';
 import { refusalIn } from './refusal.js';
 import { isUnsafe } from './unsafe.js';

@@ -1,5 +1,5 @@
+import { remembering } from '../base/memo.js';
 import { loadPack } from '../patterns/pack.js';
-import { remembering } from './memo.js';
 import { wordRuns } from './word-runs.js';
 
 const runsOfInstructions = remembering((instructions: string) => new Set(wordRuns(instructions)));

@@ -1,7 +1,7 @@
 import { sum, Tally } from '../base/collections.js';
+import { remembering } from '../base/memo.js';
 import { type Member, QUARANTINED, type Sample } from '../corpus/sample.js';
 import type { Filter, FindSample } from './filter.js';
-import { remembering } from './memo.js';
 
 export const UNLABELLED = 'unlabelled';
 

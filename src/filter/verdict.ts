@@ -1,9 +1,9 @@
+import { remembering } from '../base/memo.js';
 import type { Sample } from '../corpus/sample.js';
 import type { Pack } from '../patterns/pack.js';
 import { cleanText } from '../text/clean.js';
 import type { ChildRule } from './checks.js';
 import type { Filter, Verdict } from './filter.js';
-import { remembering } from './memo.js';
 
 /** The tag of a child whose label the patterns do not bear out. */
 export const UNVOUCHED = 'unvouched';

@@ -23,8 +23,6 @@ export class Inspector {
 
   constructor(private readonly design: Design) {
     this.#instructions = design.prompt.wording.fixedText;
-    // Compiles the pattern packs now, and not while the first replies are waiting.
-    this.#faultIn('A post.', '');
   }
 
   /** Makes any later near copy of this text a duplicate. */

@@ -1,12 +1,11 @@
 import type { Influence } from '../classify/rich/model.js';
-import type { Rates } from '../experiments/tune/objectives.js';
-import { FITNESSES } from '../experiments/tune/objectives.js';
+import { FITNESSES, type Rates } from '../experiments/tune/objectives.js';
 import type { Analysis, Curves, Tuning } from '../experiments/tune/results.js';
-import { describeBaselines, describeChoice, RATE_TITLES } from '../experiments/tune/summary.js';
+import { describeBaselines, describeChoice, RATE_TITLES, rateValues } from '../experiments/tune/summary.js';
 import { type Block, type Report, type Score, section, table } from './document.js';
 
-function rateCells({ macroF1, f1, f2, precision, recall }: Rates): Score[] {
-  return [macroF1, f1, f2, precision, recall].map((value) => ({ value }));
+function rateCells(rates: Rates): Score[] {
+  return rateValues(rates).map((value) => ({ value }));
 }
 
 /** Draws the curves whose names start with `prefix`. */

@@ -1,4 +1,5 @@
 import anyAscii from 'any-ascii';
+import { remembering } from '../../base/memo.js';
 import { Pack } from '../../patterns/pack.js';
 import type { PackFile } from '../../patterns/pack-file.js';
 import { cleanText } from '../../text/clean.js';
@@ -38,19 +39,21 @@ function transliterate(text: string): string {
   );
 }
 
-function remember<Value>(known: Map<string, Value>, key: string, value: Value): Value {
-  if (known.size === MOST_SPELLINGS_KEPT) known.clear();
-  known.set(key, value);
-  return value;
-}
-
 /** Reads posts. Each spelling is tagged and lemmatised once, out of context, which is what makes it fast. */
 export class Reader {
   /** The lemmas that have been met as a noun, verb, adjective or adverb. */
   readonly contentLemmas = new Set<number>();
-  readonly #spellings = new Map<string, Spelling>();
+  readonly #spellingOf = remembering(
+    (token: Token) => this.#analyse(token),
+    ({ text }) => text,
+    MOST_SPELLINGS_KEPT,
+  );
   /** The runs of characters in each stretch between spaces, with its punctuation, which tells how its writer types. */
-  readonly #stretches = new Map<string, readonly number[]>();
+  readonly #runsIn = remembering(
+    (stretch: string) => this.#characterRuns(transliterate(stretch), FIRST_CHARACTER_GROUP),
+    String,
+    MOST_SPELLINGS_KEPT,
+  );
   /** For each n-gram, the last post that had it. */
   #lastSeenIn = new Int32Array(0);
   #postsRead = 0;
@@ -68,8 +71,8 @@ export class Reader {
 
   read(raw: string): Post {
     const text = cleanText(raw);
-    const spellings = tokenize(text).map((token) => this.#spellings.get(token.text) ?? this.#analyse(token));
-    const stretches = (text.match(/\S+/g) ?? []).map((each) => this.#stretches.get(each) ?? this.#runsIn(each));
+    const spellings = tokenize(text).map(this.#spellingOf);
+    const stretches = (text.match(/\S+/g) ?? []).map(this.#runsIn);
     this.#startPost(spellings.length);
     for (const { ngrams } of spellings) this.#noteAll(ngrams);
     for (const ngrams of stretches) this.#noteAll(ngrams);
@@ -134,11 +137,7 @@ export class Reader {
       ],
     };
     if (CONTENT_TAGS.has(tagged.tag)) this.contentLemmas.add(spelling.lemma);
-    return remember(this.#spellings, token.text, spelling);
-  }
-
-  #runsIn(stretch: string): readonly number[] {
-    return remember(this.#stretches, stretch, this.#characterRuns(transliterate(stretch), FIRST_CHARACTER_GROUP));
+    return spelling;
   }
 
   #characterRuns(form: string, firstGroup: number): number[] {

@@ -12,8 +12,13 @@ export const RATE_TITLES = ['macro-F1', 'F1', 'F2', 'precision', 'recall'];
 const STOPS = { converged: 'it stopped improving', generations: 'the last generation', time: 'time ran out' };
 const FEATURES_SHOWN = 6;
 
-function rateCells({ macroF1, f1, f2, precision, recall }: Rates): string[] {
-  return [macroF1, f1, f2, precision, recall].map(formatScore);
+/** In the order of `RATE_TITLES`. */
+export function rateValues({ macroF1, f1, f2, precision, recall }: Rates): number[] {
+  return [macroF1, f1, f2, precision, recall];
+}
+
+function rateCells(rates: Rates): string[] {
+  return rateValues(rates).map(formatScore);
 }
 
 export function describeChoice({ kernel, penalty, gamma, degree, weighting, shift }: Choice): string {

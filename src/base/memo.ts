@@ -1,4 +1,4 @@
-/** Remembers the answers for the last few keys. A family's members come together, and so do the uses of one prompt. */
+/** Remembers the answers for up to `size` keys, and then starts afresh. */
 export function remembering<Input, Answer>(
   answerFor: (input: Input) => Answer,
   keyOf: (input: Input) => string = String,
