@@ -16,16 +16,15 @@ export interface FeatureRecipe {
   readonly revision: string;
   /** The whole pack, so that a saved classifier does not change when the pack's file does. */
   readonly patterns: PackFile | null;
-  /** Whether a row ends with the share of its words that address the reader. */
-  readonly secondPerson?: boolean;
+  /** What each measure is multiplied by, so that beside a unit vector it counts without ruling. */
+  readonly scales: { readonly patterns: number; readonly first: number; readonly second: number };
 }
+
+/** Encoders barely tell "I feel hopeless" from "you feel hopeless", and so take a supportive reply for a post at risk. */
+export const MEASURE_SCALES: FeatureRecipe['scales'] = { patterns: 0.25, first: 1.6, second: 3.75 };
 
 /** Raise it when cleaning or embedding changes, so that cached rows are made again. */
 const ROW_VERSION = 1;
-/** Beside a unit vector, this lets the patterns count without ruling. */
-const PATTERN_SCALE = 0.3;
-/** Encoders barely tell "I feel hopeless" from "you feel hopeless", and so take a supportive reply for a post at risk. */
-const SECOND_PERSON_SCALE = 3.75;
 /** A batch is saved as it ends, so an interruption loses no more than this. */
 const TEXTS_A_BATCH = 1024;
 const MOST_ROWS_IN_MEMORY = 50_000;
@@ -38,7 +37,7 @@ function rememberedRows(key: string): Map<string, Float32Array> {
   return remembered.get(key)!;
 }
 
-/** Turns posts into rows: the embedding, a damped count of the scheme's pattern matches, and how much the post says "you". */
+/** Turns posts into rows: the embedding, a damped count of the scheme's pattern matches, and how much the post says "I" and "you". */
 export class Features {
   readonly #key: string;
   readonly #disk?: RowCache;
@@ -83,14 +82,14 @@ export class Features {
   }
 
   #measuresOf(text: string): number[] {
-    const { patterns, secondPerson } = this.recipe;
+    const { patterns, scales } = this.recipe;
     const measures: number[] = [];
     if (patterns) {
       this.#pack ??= new Pack('saved', patterns);
-      measures.push(PATTERN_SCALE * Math.log1p(this.#pack.match(text).length));
+      measures.push(scales.patterns * Math.log1p(this.#pack.match(text).length));
     }
-    if (secondPerson) measures.push(SECOND_PERSON_SCALE * personShare(tokenize(text), 'second'));
-    return measures;
+    const tokens = tokenize(text);
+    return [...measures, scales.first * personShare(tokens, 'first'), scales.second * personShare(tokens, 'second')];
   }
 }
 

@@ -10,7 +10,7 @@ import type { Classifier, Learner, LearnerSettings } from '../learner.js';
 import { weightByLabel } from '../weights.js';
 import { adapt } from './adapt.js';
 import { EmbeddingClassifier, schemeScores } from './classifier.js';
-import { Features } from './features.js';
+import { Features, MEASURE_SCALES } from './features.js';
 import { scoresOf } from './linear-model.js';
 import { fitMix } from './mix.js';
 
@@ -28,7 +28,7 @@ export function embeddingLearner(
     if (!opened.has(pack)) {
       const { name, revision } = await fetchModel(encoder, ENCODER_TYPES, work);
       const patterns = pack === undefined ? null : readPackFile(packPath(pack));
-      opened.set(pack, new Features({ encoder: name, revision, patterns, secondPerson: true }, cacheFolder));
+      opened.set(pack, new Features({ encoder: name, revision, patterns, scales: MEASURE_SCALES }, cacheFolder));
     }
     return opened.get(pack)!;
   };

@@ -15,7 +15,7 @@ export interface Sourced extends Point {
  * However large, a synthetic set is fitted only as freely as this many posts would be at C = 1. Its broad direction
  * carries over to real posts, and its fine detail is the generator's habits.
  */
-const SYNTHETIC_EVIDENCE = 100;
+const SYNTHETIC_EVIDENCE = 150;
 const REAL_FREEDOM = 3;
 const SYNTHETIC_WEIGHTS = [1, 2, 0];
 /** The held-out log loss that another weight must save to displace the first. */
