@@ -58,6 +58,16 @@ function watching(onEvent = () => {}) {
 }
 
 describe('the transformer learner', () => {
+  test('applies a cost however short the run', async () => {
+    const examples = posts(8).map((post) => ({ ...post, weight: post.label === 'suicidal' ? 10 : 1 }));
+    const riskWith = async (weighted) => {
+      const classifier = await fit(weighted, { epochs: 1, learningRate: 1e-7 });
+      const [[safe, atRisk]] = await classifier.probabilities(['the day was'], unwatched);
+      return atRisk / safe;
+    };
+    expect((await riskWith(examples)) / (await riskWith(posts(8)))).toBeCloseTo(10, 1);
+  });
+
   test('learns a task, also from posts longer than the window, and reads them to the end', async () => {
     const classifier = await fit(posts(96), {}, { validation: posts(20, 'validation') });
     const unseen = posts(40, 'unseen');

@@ -38,21 +38,27 @@ export function startingPoint(job: FineTuningJob): StartingPoint {
 }
 
 /** A pretrained pooler is kept. The output layer is always new, since any that is there had other labels. */
-function addHead({ config, family, weights }: Checkpoint, { labelCount, seed }: FineTuningJob): void {
-  const addLayer = (layer: string, outputs: number): void => {
-    for (const [name, shape, spread] of [
-      [`${layer}.weight`, [outputs, config.hidden_size], config.initializer_range],
-      [`${layer}.bias`, [outputs], 0],
-    ] as const) {
-      const read = (): Float32Array => {
-        const random = new Random(seed, name);
-        return new Float32Array(sizeOf(shape)).map(() => spread * random.normal());
-      };
-      weights.set(name, { name, shape, read });
-    }
+function addHead({ config, family, weights }: Checkpoint, job: FineTuningJob): void {
+  const addLayer = (layer: string, biases: Float32Array): void => {
+    const [name, shape] = [`${layer}.weight`, [biases.length, config.hidden_size]];
+    const read = (): Float32Array => {
+      const random = new Random(job.seed, name);
+      return new Float32Array(sizeOf(shape)).map(() => config.initializer_range * random.normal());
+    };
+    weights.set(name, { name, shape, read });
+    weights.set(`${layer}.bias`, { name: `${layer}.bias`, shape: [biases.length], read: () => biases.slice() });
   };
-  if (!weights.has(`${family.classifier.hidden}.weight`)) addLayer(family.classifier.hidden, config.hidden_size);
-  addLayer(family.classifier.output, labelCount);
+  const { hidden, output } = family.classifier;
+  if (!weights.has(`${hidden}.weight`)) addLayer(hidden, new Float32Array(config.hidden_size));
+  addLayer(output, priorLogits(job));
+}
+
+/** The head starts at each label's share of the weight. A short run is too short to learn a cost by itself. */
+function priorLogits({ texts, labelCount }: FineTuningJob): Float32Array {
+  const totals = new Float64Array(labelCount);
+  for (const { label, weight } of texts) totals[label]! += weight;
+  const heaviest = Math.max(...totals);
+  return Float32Array.from(totals, (total) => (total > 0 ? Math.log(total / heaviest) : 0));
 }
 
 function keepWords({ family, weights }: Checkpoint, words: readonly number[]): void {
