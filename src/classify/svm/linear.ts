@@ -15,6 +15,8 @@ export interface LinearSvm {
 }
 
 const FOLDS = 3;
+/** Calibration has a number or two for each label, and more folds would only cost time. */
+const ENOUGH_HELD_OUT = 10_000;
 const FINAL_TOLERANCE = 0.05;
 /** What calibration typically finds on real posts. */
 const USUAL_SCALE = 2;
@@ -68,7 +70,7 @@ export async function fitLinearSvm(
   const foldOf = assignParts(examples, new Array(FOLDS).fill(1), seed);
   const calibrates = calibratesOn(examples);
   // Each fold starts cold, so that it knows nothing of the rows that it scores.
-  for (let fold = 0; fold < FOLDS && validation.length === 0; fold++) {
+  for (let fold = 0; fold < FOLDS && validation.length === 0 && heldOut.length < ENOUGH_HELD_OUT; fold++) {
     context.emit({ type: 'progress', task: 'Calibrating the SVM', done: fold, total: FOLDS, unit: 'folds' });
     if (!keepsEveryLabel(examples, (row) => foldOf[row] !== fold)) continue;
     planes = await solve((row) => foldOf[row] !== fold);
