@@ -2,6 +2,8 @@ import type { KeyCache } from './key-cache.js';
 
 const BUDGET_BYTES = 8e8;
 const MOST_TOKENS = 4096;
+/** Most of what more room would keep is never read again, and fresh memory is slow to touch. */
+const PROMPTS_HELD = 5;
 
 interface Node {
   readonly token: number;
@@ -13,7 +15,8 @@ interface Node {
 /** The keys and values of recent prompts, as a tree of tokens, so that a prefix is read once however many share it. */
 export class PrefixCache {
   readonly #cache: KeyCache;
-  readonly #capacity: number;
+  readonly #mostTokens: number;
+  #capacity = 0;
   readonly #roots = new Map<number, Node>();
   /** Least recently used first. A node always comes before its parent, so the first is a leaf. */
   readonly #byAge = new Set<Node>();
@@ -21,7 +24,7 @@ export class PrefixCache {
   constructor(cache: KeyCache) {
     this.#cache = cache;
     const affordable = Math.floor(BUDGET_BYTES / (cache.numbersPerToken * Float32Array.BYTES_PER_ELEMENT));
-    this.#capacity = Math.min(affordable, MOST_TOKENS);
+    this.#mostTokens = Math.min(affordable, MOST_TOKENS);
   }
 
   /** Fills an empty slot with as many of `tokens` as are known. */
@@ -31,6 +34,7 @@ export class PrefixCache {
 
   /** Remembers the prompt that a slot has just read. */
   remember(slot: number, tokens: readonly number[]): void {
+    this.#capacity = Math.min(this.#mostTokens, Math.max(this.#capacity, PROMPTS_HELD * tokens.length));
     const path = this.#path(tokens);
     for (const node of path) this.#byAge.delete(node);
     for (const token of tokens.slice(path.length, this.#capacity)) {
