@@ -43,7 +43,11 @@ export class Items {
 
   get<Details = unknown>(name: string, kind?: ItemKind): Item<Details> {
     const item = this.find(name);
-    if (!item) throw new UsageError(`There is no ${kind ?? 'item'} named "${name}". See \`understudy list\`.`);
+    if (!item) {
+      throw new UsageError(
+        `There is no ${kind ?? 'item'} named "${name}" in ${this.workspaceFolder}. See \`understudy list\`.`,
+      );
+    }
     if (kind && item.kind !== kind) throw new UsageError(`"${name}" is not a ${kind}: it is listed as ${item.kind}.`);
     return item as Item<Details>;
   }
