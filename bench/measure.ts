@@ -36,8 +36,11 @@ export interface CommandCost {
 }
 
 /** Times the built command as a whole process. */
-export async function runUnderstudy(workspace: string, ...words: readonly string[]): Promise<CommandCost> {
-  const command = [packagePath('dist/cli/main.js'), '--workspace', workspace, ...words];
+export function runUnderstudy(workspace: string, ...words: readonly string[]): Promise<CommandCost> {
+  return runNode(packagePath('dist/cli/main.js'), '--workspace', workspace, ...words);
+}
+
+export async function runNode(...command: readonly string[]): Promise<CommandCost> {
   const running = runFile(process.execPath, command, { maxBuffer: LARGEST_OUTPUT });
   const { result, seconds } = await timed(() => watchingMemory(running.child.pid!, running));
   return { stdout: result.result.stdout, seconds, peakMegabytes: result.peakMegabytes };

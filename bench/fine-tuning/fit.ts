@@ -1,5 +1,5 @@
-import { unwatched, type WorkEvent } from '#dist/base/work.js';
-import type { Classifier, Example, LearnerSettings } from '#dist/classify/learner.js';
+import { unwatched } from '#dist/base/work.js';
+import type { Classifier, Example, FitContext, LearnerSettings } from '#dist/classify/learner.js';
 import { createLearner } from '#dist/classify/learners.js';
 import { toExamples, weighClasses } from '#dist/classify/weights.js';
 import type { Member } from '#dist/corpus/sample.js';
@@ -23,10 +23,10 @@ export function fit(
   learner: string,
   { train, dev }: { train: readonly Member[]; dev: readonly Member[] },
   settings: LearnerSettings = {},
-  emit: (event: WorkEvent) => void = unwatched.emit,
+  { emit = unwatched.emit, seed = 0 }: Partial<FitContext> = {},
 ): Promise<Classifier> {
   const data = { scheme: BINARY, examples: examplesOf(train), validation: examplesOf(dev), unlabelled: [] };
-  return createLearner(learner, { ...settings, device: DEVICE }).fit(data, { ...unwatched, emit, seed: 0 });
+  return createLearner(learner, { ...settings, device: DEVICE }).fit(data, { ...unwatched, emit, seed });
 }
 
 export function scoresOfAnswers(members: readonly Member[], predicted: readonly number[]): Scores {

@@ -16,6 +16,7 @@ export interface Trial {
   /** Empty, if the trial is too small to be worth scoring. */
   readonly test: readonly Member[];
   readonly batchSize: number;
+  readonly seed?: number;
 }
 
 export interface Fitted {
@@ -37,25 +38,24 @@ interface PeerTiming {
   readonly seconds: number;
 }
 
-export async function measuredFit(model: string, { train, batchSize }: Trial): Promise<Fitted> {
+export async function measuredFit(model: string, { train, batchSize, seed }: Trial): Promise<Fitted> {
   const times: number[] = [];
   // With validation posts of its own it holds none out, and so trains on the same posts as the peer.
   const parts = { train, dev: [{ ...train[0]!, text: '' }] };
   const settings = { batchSize, epochs: 1, learningRate: LEARNING_RATE };
-  const fitting = fit(`transformer:${model}`, parts, settings, (event) => {
-    if (event.type === 'progress' && event.unit === 'steps') times.push(performance.now());
+  const fitting = fit(`transformer:${model}`, parts, settings, {
+    seed,
+    emit: (event) => event.type === 'progress' && event.unit === 'steps' && times.push(performance.now()),
   });
   const { result: classifier, peakMegabytes } = await watchingMemory(process.pid, fitting);
   return { classifier, seconds: (times.at(-1)! - times[0]!) / 1000, peakMegabytes };
 }
 
-export async function* againstTrainer(
-  trial: Trial,
-  ours: Fitted,
+export function runTrainer(
+  { train, test, batchSize, seed = 0 }: Trial,
   grouped: boolean,
   scratch: string,
-): AsyncIterable<Figure> {
-  const { train, test, batchSize } = trial;
+): Promise<PeerTiming & { predicted: number[] }> {
   const task = {
     model: MODEL,
     texts: textsOf(train),
@@ -65,8 +65,19 @@ export async function* againstTrainer(
     learningRate: LEARNING_RATE,
     warmUpSteps: Math.floor(Math.ceil(train.length / batchSize) / 10),
     grouped,
+    seed,
   };
-  const peer = await askPeer<{ predicted: number[] }>('train', task, scratch);
+  return askPeer('train', task, scratch);
+}
+
+export async function* againstTrainer(
+  trial: Trial,
+  ours: Fitted,
+  grouped: boolean,
+  scratch: string,
+): AsyncIterable<Figure> {
+  const { train, test, batchSize } = trial;
+  const peer = await runTrainer(trial, grouped, scratch);
   const batching = grouped ? 'length grouping' : 'default batching';
   const rate = (seconds: number): string => (train.length / seconds).toPrecision(3);
   yield {

@@ -13,7 +13,7 @@ on_gpu = task["device"] == "gpu"
 
 
 def train():
-    hf.set_seed(0)
+    hf.set_seed(task["seed"])
     tokenizer = hf.AutoTokenizer.from_pretrained(task["model"])
     model = hf.AutoModelForSequenceClassification.from_pretrained(task["model"], num_labels=2)
 
@@ -27,6 +27,7 @@ def train():
         learning_rate=task["learningRate"],
         warmup_steps=task["warmUpSteps"],
         weight_decay=0.01,
+        seed=task["seed"],
         save_strategy="no",
         report_to=[],
         disable_tqdm=True,

@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
-import { openWorkbench, type StepName } from '#dist/index.js';
+import { join } from 'node:path';
+import type { StepName } from '#dist/index.js';
 import { stepsByName } from '#dist/steps/catalogue.js';
 import { commandWords } from '#dist/steps/core/fields.js';
-import { isStream } from '#dist/steps/core/step.js';
-import { runUnderstudy, timed, watchingMemory } from '../measure.js';
+import { runNode, runUnderstudy, watchingMemory } from '../measure.js';
 import { KEYS, PseudoTerminal } from '../terminal.js';
 
 export interface Call {
@@ -13,7 +13,7 @@ export interface Call {
 
 export interface Cost {
   readonly seconds: number;
-  readonly peakMegabytes?: number;
+  readonly peakMegabytes: number;
 }
 
 const PATIENCE_MS = 1_200_000;
@@ -22,13 +22,13 @@ function byCommand(workspace: string, { step, options }: Call): Promise<Cost> {
   return runUnderstudy(workspace, ...commandWords(step, stepsByName.get(step)!, options));
 }
 
-async function byLibrary(workspace: string, { step, options }: Call): Promise<Cost> {
-  const workbench = openWorkbench(workspace);
-  const { seconds } = await timed(async () => {
-    const result: unknown = await workbench[step](options as never);
-    if (isStream(result)) for await (const _ of result);
-  }).finally(() => workbench.close());
-  return { seconds };
+async function byLibrary(workspace: string, call: Call): Promise<Cost> {
+  const { stdout, peakMegabytes } = await runNode(
+    join(import.meta.dirname, 'library-call.js'),
+    workspace,
+    JSON.stringify(call),
+  );
+  return { seconds: Number(stdout), peakMegabytes };
 }
 
 /** As a recipe of one step, from the key that starts it to the frame that says it is done. */

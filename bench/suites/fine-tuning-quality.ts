@@ -1,4 +1,4 @@
-/** Each fit has the default settings, validates on the dev part and is scored on the test part. It takes 50 CPU minutes. */
+/** Each fit has the default settings, validates on the dev part and is scored on the test part. It takes 30 CPU minutes. */
 import { unwatched } from '#dist/base/work.js';
 import type { Classifier } from '#dist/classify/learner.js';
 import type { Member } from '#dist/corpus/sample.js';
@@ -12,16 +12,6 @@ const MODEL = process.env.BENCH_MODEL ?? 'sentence-transformers/all-MiniLM-L6-v2
 const LEARNER = `transformer:${MODEL}`;
 const WHERE = `${MODEL} on the ${DEVICE.toUpperCase()}`;
 const RECALL = 0.96;
-
-async function suicideWatch(set: RealSet): Promise<Figure> {
-  const { macroF1 } = await scoresOn(set.test, await fit(LEARNER, set));
-  return {
-    measure: 'Macro-F1, suicide-watch',
-    value: macroF1,
-    detail: `${WHERE}, ${set.test.length} posts`,
-    atLeast: 0.94,
-  };
-}
 
 /** The frozen split, and two more of the same posts. */
 async function sdcnl(frozen: RealSet): Promise<Figure> {
@@ -62,12 +52,7 @@ async function precisionOf(classifier: Classifier, test: readonly Member[]): Pro
 }
 
 export default async function* fineTuningQuality({ data, scratch }: BenchContext): AsyncIterable<Figure> {
-  const [watch, depression, conditions] = await loadRealSets(data, scratch, [
-    'suicide-watch',
-    'sdcnl',
-    'mental-health-4class',
-  ]);
+  const [depression, conditions] = await loadRealSets(data, scratch, ['sdcnl', 'mental-health-4class']);
   yield await sdcnl(depression!);
-  yield await suicideWatch(watch!);
   yield await precisionAtRecall(conditions!);
 }

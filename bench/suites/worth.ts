@@ -1,10 +1,9 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { groupBy, range } from '#dist/base/collections.js';
 import type { ArmResult } from '#dist/experiments/study/results.js';
 import { openWorkbench, type Workbench } from '#dist/index.js';
 import { mean } from '#dist/stats/metrics.js';
-import { FRESH_POSTS } from '../fresh-posts.js';
+import { freshPosts } from '../fresh-posts.js';
 import { BINARY_SETS, loadRealSets } from '../real-sets.js';
 import type { BenchContext, Figure } from '../suite.js';
 
@@ -84,12 +83,11 @@ function* figures(resplit: Scores, frozen: Scores): Iterable<Figure> {
 }
 
 export default async function* worth({ data, scratch }: BenchContext): AsyncIterable<Figure> {
-  if (!existsSync(FRESH_POSTS)) throw new Error('Run the demo suite first: it writes the fresh posts.');
   await loadRealSets(data, scratch);
   const workbench = openWorkbench(scratch);
   try {
     await workbench.fetch({ source: 'starter' });
-    await workbench.import({ file: FRESH_POSTS, name: 'fresh' });
+    await workbench.import({ file: freshPosts(), name: 'fresh' });
     await workbench.merge({ datasets: ['starter', 'fresh'], name: 'both' });
     await workbench.import({ file: join(data, 'kalinich-synthetic.csv'), name: 'kalinich', synthetic: true });
     const [resplit, frozen]: [Row[], Row[]] = [[], []];
