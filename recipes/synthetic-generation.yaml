@@ -26,6 +26,9 @@ inputs:
   learners:
     description: the paper's are transformer:albert/albert-base-v2,transformer:distilbert/distilbert-base-uncased
     default: embedding
+  epochs:
+    description: passes over the data for a transformer; by default they follow its size
+    default: ""
 steps:
   - import: { file: "${real}", name: "${name}-source", scheme: risk }
   - split: { dataset: "${name}-source", name: "${name}-real", test: 0.2, dev: 0.1 }
@@ -121,6 +124,7 @@ steps:
       syntheticSizes: all
       noAdapt: true
       noPatterns: true
+      epochs: ${epochs}
       learningRate: 0.00002
       batchSize: 4
       dropout: 0.1
@@ -136,6 +140,7 @@ steps:
       syntheticSizes: all
       noAdapt: true
       noPatterns: true
+      epochs: ${epochs}
       learningRate: 0.00002
       batchSize: 4
       dropout: 0.1
@@ -151,6 +156,7 @@ steps:
       syntheticSizes: all
       noAdapt: true
       noPatterns: true
+      epochs: ${epochs}
       learningRate: 0.00002
       batchSize: 4
       dropout: 0.1
