@@ -4,6 +4,7 @@ import { Random } from '../../src/base/random.js';
 import { adapt } from '../../src/classify/embedding/adapt.js';
 import { scoresOf } from '../../src/classify/embedding/linear-model.js';
 import { fitLogistic } from '../../src/classify/embedding/logistic.js';
+import { MEASURE_SETTINGS, measuresOf } from '../../src/classify/embedding/measures.js';
 import { fitMix } from '../../src/classify/embedding/mix.js';
 import { indexOfLargest, mean } from '../../src/stats/metrics.js';
 import { softmax } from '../../src/stats/vectors.js';
@@ -79,4 +80,22 @@ test('adapting does not raise the threshold to the gap when real posts all score
   const rows = unseen.map(({ row }) => row.with(0, row[0] + 0.1));
   const flagged = (fitted) => mean(rows.map((row) => indexOfLargest(scoresOf(fitted, row))));
   expect(flagged(adapt(model, rows, 2, 0))).toBeGreaterThan(flagged(model) - 0.05);
+});
+
+test('a synthetic fit leans less on the pattern count, and a real fit no less', () => {
+  const lean = (real, patternColumn) => {
+    const [plane] = fitMix(cloud(400, 5, { real, axes: [0, 1] }), 2, 0, patternColumn);
+    return plane[1] / plane[0];
+  };
+  expect(lean(false, 1)).toBeLessThan(0.6 * lean(false));
+  expect(lean(true, 1)).toBe(lean(true));
+});
+
+test('"I" counts for little in a short post, and for much in a long one', () => {
+  const gap = (copies) => {
+    const firstPerson = (sentence) => measuresOf(sentence.repeat(copies), undefined, MEASURE_SETTINGS)[0];
+    return firstPerson('I lost my keys. ') - firstPerson('She lost her keys. ');
+  };
+  expect(gap(1)).toBeLessThan(0.05);
+  expect(gap(100)).toBeGreaterThan(1);
 });

@@ -6,8 +6,7 @@ import { embed } from '../../neural/encoder/embed.js';
 import { Pack } from '../../patterns/pack.js';
 import type { PackFile } from '../../patterns/pack-file.js';
 import { cleanText } from '../../text/clean.js';
-import { personShare } from '../../text/person.js';
-import { tokenize } from '../../text/tokens.js';
+import { type MeasureSettings, measuresOf } from './measures.js';
 import { RowCache } from './row-cache.js';
 
 /** All that decides a text's row. */
@@ -16,12 +15,8 @@ export interface FeatureRecipe {
   readonly revision: string;
   /** The whole pack, so that a saved classifier does not change when the pack's file does. */
   readonly patterns: PackFile | null;
-  /** What each measure is multiplied by, so that beside a unit vector it counts without ruling. */
-  readonly scales: { readonly patterns: number; readonly first: number; readonly second: number };
+  readonly measures: MeasureSettings;
 }
-
-/** Encoders barely tell "I feel hopeless" from "you feel hopeless", and so take a supportive reply for a post at risk. */
-export const MEASURE_SCALES: FeatureRecipe['scales'] = { patterns: 0.25, first: 1.6, second: 3.75 };
 
 /** Raise it when cleaning or embedding changes, so that cached rows are made again. */
 const ROW_VERSION = 1;
@@ -37,7 +32,7 @@ function rememberedRows(key: string): Map<string, Float32Array> {
   return remembered.get(key)!;
 }
 
-/** Turns posts into rows: the embedding, a damped count of the scheme's pattern matches, and how much the post says "I" and "you". */
+/** Turns posts into rows: the embedding, and then a few measures. */
 export class Features {
   readonly #key: string;
   readonly #disk?: RowCache;
@@ -70,26 +65,16 @@ export class Features {
   }
 
   async #compute(texts: readonly string[], work: Work): Promise<Float32Array[]> {
+    if (this.recipe.patterns) this.#pack ??= new Pack('saved', this.recipe.patterns);
     const cleaned = texts.map(cleanText);
     const vectors = await embed(this.recipe.encoder, cleaned, work);
     return vectors.map((vector, index) => {
-      const measures = this.#measuresOf(cleaned[index]!);
+      const measures = measuresOf(cleaned[index]!, this.#pack, this.recipe.measures);
       const row = new Float32Array(vector.length + measures.length);
       row.set(vector);
       row.set(measures, vector.length);
       return row;
     });
-  }
-
-  #measuresOf(text: string): number[] {
-    const { patterns, scales } = this.recipe;
-    const measures: number[] = [];
-    if (patterns) {
-      this.#pack ??= new Pack('saved', patterns);
-      measures.push(scales.patterns * Math.log1p(this.#pack.match(text).length));
-    }
-    const tokens = tokenize(text);
-    return [...measures, scales.first * personShare(tokens, 'first'), scales.second * personShare(tokens, 'second')];
   }
 }
 

@@ -10,8 +10,9 @@ import type { Classifier, Learner, LearnerSettings } from '../learner.js';
 import { weightByLabel } from '../weights.js';
 import { adapt } from './adapt.js';
 import { EmbeddingClassifier, schemeScores } from './classifier.js';
-import { Features, MEASURE_SCALES } from './features.js';
+import { Features } from './features.js';
 import { scoresOf } from './linear-model.js';
+import { MEASURE_SETTINGS } from './measures.js';
 import { fitMix } from './mix.js';
 
 /** More unlabelled posts than this change the fit too little to be worth embedding. */
@@ -28,7 +29,7 @@ export function embeddingLearner(
     if (!opened.has(pack)) {
       const { name, revision } = await fetchModel(encoder, ENCODER_TYPES, work);
       const patterns = pack === undefined ? null : readPackFile(packPath(pack));
-      opened.set(pack, new Features({ encoder: name, revision, patterns, scales: MEASURE_SCALES }, cacheFolder));
+      opened.set(pack, new Features({ encoder: name, revision, patterns, measures: MEASURE_SETTINGS }, cacheFolder));
     }
     return opened.get(pack)!;
   };
@@ -56,7 +57,7 @@ export function embeddingLearner(
         group,
         real,
       }));
-      let model = fitMix(points, trained.length, seed);
+      let model = fitMix(points, trained.length, seed, features.recipe.patterns ? rows[0]!.length - 1 : undefined);
       if (unlabelled.length > 0) {
         const sampled = new Random(seed, 'unlabelled').shuffled(unlabelled).slice(0, MOST_UNLABELLED);
         const realLabels = examples.filter(({ real }) => real).length;

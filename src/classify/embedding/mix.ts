@@ -16,6 +16,8 @@ export interface Sourced extends Point {
  * carries over to real posts, and its fine detail is the generator's habits.
  */
 const SYNTHETIC_EVIDENCE = 150;
+/** Synthetic posts at risk match the patterns far more often than real ones, so their fit reads the count at this share. */
+const PATTERN_TRUST = 2 / 3;
 const REAL_FREEDOM = 3;
 const SYNTHETIC_WEIGHTS = [1, 2, 0];
 /** The held-out log loss that another weight must save to displace the first. */
@@ -26,19 +28,29 @@ const MOST_POINTS_FOR_CHOOSING = 150;
 /** A study mixes one synthetic set with many draws of real posts, so the last fit is usually the one wanted. */
 let lastSynthetic: { points: readonly Point[]; model: LinearModel } | undefined;
 
-function fitSynthetic(unbalanced: readonly Point[], labelCount: number): LinearModel {
+function fitSynthetic(unbalanced: readonly Point[], labelCount: number, patternColumn?: number): LinearModel {
   const points = balanced(unbalanced, labelCount);
   const isSame = ({ row, label, weight }: Point, at: number): boolean =>
     row === points[at]!.row && label === points[at]!.label && weight === points[at]!.weight;
   if (lastSynthetic?.points.length !== points.length || !lastSynthetic.points.every(isSame)) {
     const freedom = Math.min(SYNTHETIC_EVIDENCE / points.length, REAL_FREEDOM);
-    lastSynthetic = { points, model: fitLogistic(points, labelCount, freedom) };
+    const damped = <Vector extends Float32Array | Float64Array>(vector: Vector): Vector =>
+      patternColumn === undefined
+        ? vector
+        : (vector.with(patternColumn, PATTERN_TRUST * vector[patternColumn]!) as Vector);
+    const dampedPoints = points.map((point) => ({ ...point, row: damped(point.row) }));
+    lastSynthetic = { points, model: fitLogistic(dampedPoints, labelCount, freedom).map(damped) };
   }
   return lastSynthetic.model;
 }
 
 /** Fits the synthetic points, and then the real ones with that fit as their prior, so more real text leaves it less say. */
-export function fitMix(points: readonly Sourced[], labelCount: number, seed: number): LinearModel {
+export function fitMix(
+  points: readonly Sourced[],
+  labelCount: number,
+  seed: number,
+  patternColumn?: number,
+): LinearModel {
   const hasEveryLabel = (some: readonly Point[]): boolean =>
     new Set(some.map(({ label }) => label)).size === labelCount;
   const fitReal = (some: readonly Point[], prior?: LinearModel): LinearModel =>
@@ -47,10 +59,10 @@ export function fitMix(points: readonly Sourced[], labelCount: number, seed: num
   const real = points.filter((point) => point.real);
   const synthetic = points.filter((point) => !point.real);
   // A side that lacks a label cannot be fitted alone.
-  if (!hasEveryLabel(real)) return fitSynthetic(points, labelCount);
+  if (!hasEveryLabel(real)) return fitSynthetic(points, labelCount, patternColumn);
   if (!hasEveryLabel(synthetic)) return fitReal(points);
 
-  const prior = fitSynthetic(synthetic, labelCount);
+  const prior = fitSynthetic(synthetic, labelCount, patternColumn);
   const priorAt = (weight: number): LinearModel | undefined => (weight > 0 ? scaled(prior, weight) : undefined);
   const chosenOn = new Random(seed, 'synthetic weight').shuffled(real).slice(0, MOST_POINTS_FOR_CHOOSING);
   const named = balanced(chosenOn, labelCount).map((point, at) => ({
