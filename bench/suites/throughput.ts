@@ -19,6 +19,11 @@ export default async function* throughput({ scratch }: BenchContext): AsyncItera
     return (await runUnderstudy(join(scratch, name), ...words).finally(server.close)).seconds;
   };
 
+  // This goes first, so that the slow server's own code is warm, as a real one's would be.
+  const instant = await chatServer(bodies, 0);
+  const ours = REQUESTS / (await generate('instant', instant));
+  yield { measure: 'Posts a second with instant replies', value: ours, detail: `${REQUESTS} posts, whole process` };
+
   const slow = await chatServer(bodies, SLOW_REPLY_MS);
   await generate('slow', slow);
   const ideal = (AT_ONCE * 1000) / SLOW_REPLY_MS;
@@ -28,10 +33,6 @@ export default async function* throughput({ scratch }: BenchContext): AsyncItera
     detail: `${Math.round(slow.rate())} of ${ideal} replies/s from the first request to the last reply, and ${Math.round(slow.steadyRate())} once steady`,
     atLeast: 0.95,
   };
-
-  const instant = await chatServer(bodies, 0);
-  const ours = REQUESTS / (await generate('instant', instant));
-  yield { measure: 'Posts a second with instant replies', value: ours, detail: `${REQUESTS} posts, whole process` };
 
   const python = process.env.BENCH_CURATOR_PYTHON;
   if (!python) throw new Error('Set BENCH_CURATOR_PYTHON to a Python that has bespokelabs-curator.');

@@ -1,4 +1,5 @@
 import { range, sum, Tally } from '../base/collections.js';
+import { digest } from '../base/digest.js';
 import { Random } from '../base/random.js';
 import type { Work } from '../base/work.js';
 import type { Member } from '../corpus/sample.js';
@@ -19,6 +20,9 @@ const WORDS = { fewest: 6, most: 300, mostBuiltIn: 80 };
 /** Keeps a stance possible though no real post lies nearest to it. */
 const LEAST_SHARE = 0.01;
 
+/** The studio plans afresh after every edit, from the same posts. */
+let lastEmbedded: { key: string; vectors: Float32Array[] } | undefined;
+
 async function embedSome(
   members: readonly Member[],
   seed: number,
@@ -26,7 +30,9 @@ async function embedSome(
 ): Promise<{ posts: Member[]; vectors: Float32Array[] }> {
   const posts = drawSome(members, MOST_POSTS_READ, new Random(seed, 'likeness'));
   const excerpts = posts.map(({ text }) => excerpt(text));
-  return { posts, vectors: await embed(DEFAULT_EMBEDDING_MODEL, excerpts, work) };
+  const key = digest(excerpts);
+  if (lastEmbedded?.key !== key) lastEmbedded = { key, vectors: await embed(DEFAULT_EMBEDDING_MODEL, excerpts, work) };
+  return { posts, vectors: lastEmbedded.vectors };
 }
 
 /** Text that sounds like a post in this stance. */

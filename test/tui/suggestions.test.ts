@@ -31,5 +31,6 @@ test('suggestions lead to a score on the test part of real posts, and name only 
   await workbench.split({ dataset: 'real' });
   expect(next()[0]).toMatchObject({ step: 'evaluate', options: { classifier: 'svm', dataset: 'real-test' } });
   await workbench.evaluate({ classifier: 'svm', dataset: 'real-test' });
+  expect(next()[0]).toMatchObject({ step: 'generate', options: { match: 'real-train' } });
   expect(next()[1]).toMatchObject({ step: 'study', options: { synthetic: ['starter'], real: 'real-train' } });
 });

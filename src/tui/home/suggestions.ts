@@ -96,17 +96,18 @@ export function suggestionsFor(entries: readonly Entry[]): Suggestion[] {
     const options = { classifier: classifier!.name, dataset: test.name };
     return [{ title: `Score ${classifier!.name} on ${test.name}`, why, step: 'evaluate', options }];
   }
-  return [GENERATE, ...(synthetic ? refinementsOf(synthetic, test, entries) : [])];
+  const real = entries.find((entry) => entry.name === test.name.replace(/-test$/, '-train') && entry !== test);
+  const generate = real ? { ...GENERATE, options: { match: real.name } } : GENERATE;
+  return [generate, ...(synthetic ? refinementsOf(synthetic, test, real) : [])];
 }
 
-function refinementsOf({ name }: Entry, test: Entry, entries: readonly Entry[]): Suggestion[] {
+function refinementsOf({ name }: Entry, test: Entry, real: Entry | undefined): Suggestion[] {
   const review = {
     title: `Spot-check the labels of ${name}`,
     why: 'Label a random few yourself, blind, to estimate how many are wrong.',
     step: 'review',
     options: { dataset: name },
   };
-  const real = entries.find((entry) => entry.name === test.name.replace(/-test$/, '-train') && entry !== test);
   if (!real) return [review];
   const study = {
     title: `Find what ${name} is worth in real posts`,
