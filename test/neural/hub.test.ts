@@ -7,8 +7,10 @@ import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { packagePath } from '../../src/base/paths.js';
 import { unwatched } from '../../src/base/work.js';
 import { fetchModel } from '../../src/neural/hub.js';
+import { openLocalProvider } from '../../src/providers/local.js';
+import { eachOf } from '../../src/providers/provider.js';
 import { scratchFolder } from '../support/workspace.js';
-import { copyOf, fixture } from './language-models.js';
+import { copyOf, fixture, user } from './language-models.js';
 
 const COMMIT = 'c'.repeat(40);
 const WEIGHTS = 'model.safetensors';
@@ -78,6 +80,15 @@ test.each(['llama-tied', 'llama-grouped'])(
     expect(await fetchTiny()).toEqual(model);
   },
 );
+
+test("the built-in provider's first request downloads its model", async () => {
+  const hub = await startHub();
+  const requests = eachOf([{ key: 'first', messages: user('Hello'), seed: 1, maxTokens: 2 }]);
+  const replies = [];
+  for await (const reply of openLocalProvider('owner/tiny', {}).replies(requests, unwatched)) replies.push(reply);
+  expect(replies).toMatchObject([{ key: 'first', text: expect.any(String) }]);
+  expect(hub.asked(WEIGHTS)).toHaveLength(1);
+});
 
 test('a download goes on from where each dropped connection left it', async () => {
   const hub = await startHub();
