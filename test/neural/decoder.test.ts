@@ -15,7 +15,7 @@ const expected = JSON.parse(readFileSync(fixture('expected.json'), 'utf8'));
 describe.each(Object.keys(expected.models))('%s', (name) => {
   test.each([
     ['float32', 0.0005],
-    ['int8-blocks', 0.06],
+    ['int8-rotated', 0.06],
   ])("gives PyTorch's logits in %s", async (precision, tolerance) => {
     const model = await openModel(fixture(name), precision);
     const prompt = model.prompt(user(expected.prompt), '');

@@ -11,7 +11,7 @@ export const fixture = (name) => packagePath('test/fixtures/decoder', name);
 
 export const user = (content) => [{ role: 'user', content }];
 
-export async function openModel(folder, precision = 'int8-blocks') {
+export async function openModel(folder, precision = 'int8-rotated') {
   const files = await fetchModel(folder, LOCAL_MODEL_TYPES, unwatched);
   return openLanguageModel(files, unwatched, precision);
 }

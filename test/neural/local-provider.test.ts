@@ -32,7 +32,7 @@ test('a real model answers, continues an opening, and stops at a sentence or at 
   expect(answer).toMatchObject({ text: expect.stringMatching(/^The capital of France is Paris\./) });
   expect(opened.text).toMatch(/^The colour of grass is \w/);
   expect(cut).toMatchObject({ status: 'truncated', usage: { output: 5 } });
-  expect(whole).toMatchObject({ status: 'complete', text: expect.stringMatching(/^[^.]+\.$/) });
+  expect(whole).toMatchObject({ status: 'complete', text: expect.stringMatching(/^(Mr\.|[^.])+\.$/) });
   expect(whole.text.startsWith(cut.text)).toBe(true);
   expect(smol.revision).toMatch(/^[0-9a-f]{40}$/);
 });

@@ -26,17 +26,6 @@ export function rmsNorm(graph: Graph, input: Value, scale: Value, epsilon: numbe
   return graph.op('SimplifiedLayerNormalization', [input, scale], { epsilon, axis: -1 });
 }
 
-/** Appends a row of zeros to an odd number of rows, as `linear` needs. */
-export function evenRows(graph: Graph, rows: Value): Value {
-  const isOdd = graph.op('Mod', [graph.op('Shape', [rows], { end: 1 }), graph.ints(2)]);
-  return graph.op('Pad', [rows, graph.op('Mul', [isOdd, graph.ints(0, 0, 1, 0)])]);
-}
-
-/** Leaves out any row that `evenRows` added. `like` has one entry for each real row. */
-export function realRows(graph: Graph, rows: Value, like: Value): Value {
-  return graph.op('Slice', [rows, graph.ints(0), graph.op('Shape', [like], { end: 1 })]);
-}
-
 /** Declares one layer's part of a KeyCache as inputs. */
 export function cacheInputs(graph: Graph, name: string, layer: number, { heads, headSize }: HeadShape): KeysAndValues {
   const shape = [`${name}-slots`, heads, 1, `${name}-width`, headSize];

@@ -7,9 +7,7 @@ import {
   attendWithin,
   cacheInputs,
   cacheOutputs,
-  evenRows,
   type KeysAndValues,
-  realRows,
   rmsNorm,
   splitHeads,
 } from './attention.js';
@@ -56,7 +54,7 @@ export function llamaGraph(config: LlamaConfig, weights: Weights, precision: Pre
 
   function attention(input: Value, layer: number, name: string): Value {
     const widths = graph.ints(heads * group * headSize, heads * headSize, heads * headSize);
-    const projected = realRows(graph, project(input, `${name}.q_proj`, `${name}.k_proj`, `${name}.v_proj`), tokens);
+    const projected = project(input, `${name}.q_proj`, `${name}.k_proj`, `${name}.v_proj`);
     const [queries, keys, values] = graph.ops('Split', [projected, widths], 3, { axis: 1 }) as [Value, Value, Value];
     const scaled = graph.op('Mul', [rotate(queries, heads * group, `${name}.q_norm`), graph.scalar(headSize ** -0.5)]);
     const fresh = { keys: rotate(keys, heads, `${name}.k_norm`), values };
@@ -88,16 +86,16 @@ export function llamaGraph(config: LlamaConfig, weights: Weights, precision: Pre
   }
 
   const embeddings = weights.need('model.embed_tokens.weight');
-  let hidden = evenRows(graph, graph.op('Gather', [graph.weight(embeddings), tokens]));
+  let hidden = graph.op('Gather', [graph.weight(embeddings), tokens]);
   for (let layer = 0; layer < config.layers; layer++) {
     const name = `model.layers.${layer}`;
     let attended = attention(norm(hidden, `${name}.input_layernorm`), layer, `${name}.self_attn`);
     if (layer === config.layers - 1) {
       // The keys are all made by now, so only rows whose logits are wanted go on.
       attended = graph.op('Gather', [attended, wanted]);
-      hidden = evenRows(graph, graph.op('Gather', [hidden, wanted]));
+      hidden = graph.op('Gather', [hidden, wanted]);
     }
-    hidden = graph.op('Add', [hidden, project(evenRows(graph, attended), `${name}.self_attn.o_proj`)]);
+    hidden = graph.op('Add', [hidden, project(attended, `${name}.self_attn.o_proj`)]);
     hidden = graph.op('Add', [hidden, feedForward(norm(hidden, `${name}.post_attention_layernorm`), `${name}.mlp`)]);
   }
   const head = weights.get('lm_head.weight') ?? (config.tied ? embeddings : weights.need('lm_head.weight'));

@@ -12,7 +12,7 @@ let writer: Promise<Writer> | undefined;
 export function openLanguageModel(
   model: ModelFiles,
   work: Work,
-  precision: Precision = 'int8-blocks',
+  precision: Precision = 'int8-rotated',
 ): Promise<LanguageModel> {
   return (modelType(model) === 't5' ? openT5 : openLlama)(model, precision, work);
 }

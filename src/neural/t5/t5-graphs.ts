@@ -4,9 +4,7 @@ import {
   attendWithin,
   cacheInputs,
   cacheOutputs,
-  evenRows,
   type HeadShape,
-  realRows,
   rmsNorm,
   splitHeads,
 } from '../decoder/attention.js';
@@ -78,11 +76,7 @@ class Half {
     ...parts: Parts
   ): { [Part in keyof Parts]: Value } {
     const joined = stack(parts.map((part) => this.weights.need(`${name}.${part}.weight`)));
-    const product = realRows(
-      this.graph,
-      linear(this.graph, evenRows(this.graph, input), joined, this.precision),
-      input,
-    );
+    const product = linear(this.graph, input, joined, this.precision);
     const count = parts.length;
     const values = count === 1 ? [product] : this.graph.ops('Split', [product], count, { axis: 1, num_outputs: count });
     return values as { [Part in keyof Parts]: Value };
@@ -164,6 +158,6 @@ export function decoderGraph(config: T5Config, weights: Weights, precision: Prec
   const final = graph.op('Mul', [half.norm(hidden, 'decoder.final_layer_norm'), graph.scalar(scale)]);
   const head =
     weights.get('lm_head.weight') ?? (config.tie_word_embeddings ? half.embeddings : weights.need('lm_head.weight'));
-  graph.output('logits', linear(graph, evenRows(graph, final), head, precision));
+  graph.output('logits', linear(graph, final, head, precision));
   return graph;
 }
