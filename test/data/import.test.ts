@@ -118,6 +118,14 @@ Sixth title,Sixth body,bob,
     expect(JSON.stringify(members)).not.toContain('ann');
   });
 
+  test('--ungrouped leaves each post a group of its own', async () => {
+    const arms = 'text,label,group\nfirst post,0,control\nsecond post,1,control\n';
+    const groupCount = async (options) =>
+      new Set((await importContent('a.csv', arms, options)).members.map(({ group }) => group)).size;
+    expect([await groupCount({}), await groupCount({ ungrouped: true })]).toEqual([1, 2]);
+    expect(await messageOf(groupCount({ ungrouped: true, group: 'group' }))).toMatch(/cannot go with --group/);
+  });
+
   test('a printed Python list is unpacked, even when Excel has cut it', async () => {
     const long = 'word '.repeat(6500);
     const cells = [String.raw`['It\'s caf\xc3\xa9', ""Two's""]`, `['one', '${long}cut of`, `['just', 'brackets`];

@@ -12,6 +12,7 @@ export interface ColumnChoices extends FileSettings {
   readonly group?: string;
   readonly split?: string;
   readonly unlabelled?: boolean;
+  readonly ungrouped?: boolean;
 }
 
 /** Which column holds what. */
@@ -55,7 +56,8 @@ export function layoutOf(table: Table, choices: ColumnChoices, scheme: Scheme | 
   }
   const split = chosen('split');
   const splits = split !== undefined && (choices.split !== undefined || headValues(table, split).some(partOf));
-  const group = chosen('group');
+  if (choices.ungrouped && choices.group !== undefined) throw new UsageError('--ungrouped cannot go with --group.');
+  const group = choices.ungrouped ? undefined : chosen('group');
   return {
     text,
     label,

@@ -24,6 +24,7 @@ export const importOptions = stepOptions({
     .default([])
     .meta({ description: 'read one label as another, or as `skip`', repeated: true, placeholder: 'FROM=TO' }),
   unlabelled: toggle('ignore any label column'),
+  ungrouped: toggle('ignore a column that is named like one of authors, but is not'),
   synthetic: toggle('a model wrote these posts'),
   ...fileOptions,
 });

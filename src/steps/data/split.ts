@@ -46,7 +46,7 @@ export async function run(options: z.output<typeof splitOptions>, context: StepC
   const empty = planned.find((_, part) => !assigned.includes(part));
   if (empty) {
     throw new Failure(
-      `${empty.name} would be empty: groups and near-duplicates stay together, and ${dataset.name} has only ${formatCount(clusterCount)} that can be told apart. Give that part a larger share, or use more data.`,
+      `${empty.name} would be empty: groups and near-duplicates stay together, and ${dataset.name} has only ${formatCount(clusterCount)} that can be told apart. Give that part a larger share, or use more data. If its groups are not authors, import it again with --ungrouped.`,
     );
   }
 
