@@ -9,15 +9,13 @@ import { piecesOf, sizeOf, type Weight } from './safetensors.js';
 export type Precision = 'float32' | 'int8' | 'int8-rotated';
 
 const LARGEST_LEVEL = 127;
-/** Without VNNI, x86 adds pairs of byte products in 16 bits. Weights within this level cannot overflow them. */
-const LARGEST_PAIRED_LEVEL = 64;
 const UNSIGNED_ZERO = 128;
 
 /** `input` [rows, inputs] times the transpose of `weight` [outputs, inputs], as PyTorch's Linear has it. */
 export function linear(graph: Graph, input: Value, weight: Weight, precision: Precision): Value {
   if (precision === 'float32') return graph.op('Gemm', [input, graph.weight(weight)], { transB: 1 });
-  if (precision === 'int8') return rowScaledProduct(graph, input, weight, LARGEST_LEVEL);
-  return rowScaledProduct(graph, rotated(graph, input, weight.shape[1]!), rotatedWeight(weight), LARGEST_PAIRED_LEVEL);
+  if (precision === 'int8') return rowScaledProduct(graph, input, weight);
+  return rowScaledProduct(graph, rotated(graph, input, weight.shape[1]!), rotatedWeight(weight));
 }
 
 /** [rows, 1]: what one 8-bit level is worth in each row. */
@@ -26,17 +24,17 @@ export function rowSteps(graph: Graph, input: Value): Value {
   return graph.op('Mul', [graph.op('Max', [peaks, graph.scalar(1e-20)]), graph.scalar(1 / LARGEST_LEVEL)]);
 }
 
-function rowScaledProduct(graph: Graph, input: Value, weight: Weight, largestLevel: number): Value {
+function rowScaledProduct(graph: Graph, input: Value, weight: Weight): Value {
   const [outputs, inputs] = weight.shape as [number, number];
-  const quantised = lazyQuantisation(weight, largestLevel);
+  const quantised = lazyQuantisation(weight);
   const levels = graph.store({
-    name: `${weight.name}/row-levels`,
+    name: `${weight.name}/levels`,
     element: 'int8',
     shape: [inputs, outputs],
     read: () => transposed(quantised.levels(), outputs, inputs),
   });
   const scales = graph.store({
-    name: `${weight.name}/row-scales`,
+    name: `${weight.name}/scales`,
     element: 'float32',
     shape: [outputs],
     read: quantised.scales,
@@ -51,45 +49,45 @@ function rowScaledProduct(graph: Graph, input: Value, weight: Weight, largestLev
 }
 
 /** Levels and scales come from one pass over the weight. Only the scales, which are small, are kept. */
-function lazyQuantisation(weight: Weight, largestLevel: number): { levels(): Int8Array; scales(): Float32Array } {
+function lazyQuantisation(weight: Weight): { levels(): Int8Array; scales(): Float32Array } {
   let kept: Float32Array | undefined;
   const levels = (): Int8Array => {
-    const result = quantise(weight, largestLevel);
+    const result = quantise(weight);
     kept = result.scales;
     return result.levels;
   };
-  return { levels, scales: () => kept ?? quantise(weight, largestLevel).scales };
+  return { levels, scales: () => kept ?? quantise(weight).scales };
 }
 
-function quantise(weight: Weight, largestLevel: number): { levels: Int8Array; scales: Float32Array } {
+function quantise(weight: Weight): { levels: Int8Array; scales: Float32Array } {
   const width = weight.shape[1]!;
   const levels = new Int8Array(sizeOf(weight.shape));
   const scales = new Float32Array(levels.length / width);
   let done = 0;
   for (const piece of piecesOf(weight)) {
-    quantisePiece(piece, width, largestLevel, levels.subarray(done), scales.subarray(done / width));
+    quantisePiece(piece, width, levels.subarray(done), scales.subarray(done / width));
     done += piece.length;
   }
   return { levels, scales };
 }
 
-function quantisePiece(
-  values: Float32Array,
-  width: number,
-  largestLevel: number,
-  levels: Int8Array,
-  scales: Float32Array,
-): void {
+/**
+ * Without VNNI, x86 adds the products of two neighbouring bytes in 16 bits. That cannot overflow if the sum of each
+ * pair of weights is in range too.
+ */
+function quantisePiece(values: Float32Array, width: number, levels: Int8Array, scales: Float32Array): void {
   for (let row = 0; row < values.length / width; row++) {
     const start = row * width;
     const end = start + width;
     let peak = 0;
-    for (let index = start; index < end; index++) {
-      const size = Math.abs(values[index]!);
+    for (let index = start; index < end; index += 2) {
+      const first = values[index]!;
+      const second = index + 1 < end ? values[index + 1]! : 0;
+      const size = Math.max(Math.abs(first), Math.abs(second), Math.abs(first + second));
       if (size > peak) peak = size;
     }
-    scales[row] = peak / largestLevel;
-    const factor = peak > 0 ? largestLevel / peak : 0;
+    scales[row] = peak / LARGEST_LEVEL;
+    const factor = peak > 0 ? LARGEST_LEVEL / peak : 0;
     // Truncating a positive number rounds it, and is several times faster than Math.round.
     for (let index = start; index < end; index++) levels[index] = ((values[index]! * factor + 128.5) | 0) - 128;
   }

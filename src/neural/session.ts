@@ -1,12 +1,12 @@
 import { mkdir, open, rm, writeFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
-import { InferenceSession, Tensor } from 'onnxruntime-node';
+import { InferenceSession } from 'onnxruntime-node';
 import { digest } from '../base/digest.js';
 import { cachePath } from '../base/paths.js';
 import { breathe, type Work } from '../base/work.js';
 import { exclusively, isSealed, keepFresh, seal } from './cache-files.js';
-import { Graph } from './graph.js';
+import type { Graph } from './graph.js';
 import type { ModelFiles } from './hub.js';
 import { megabytes } from './hub-client.js';
 import { bytesOf } from './safetensors.js';
@@ -14,8 +14,6 @@ import { bytesOf } from './safetensors.js';
 const DATA_FILE = 'weights.bin';
 
 type Options = InferenceSession.SessionOptions;
-
-let overflows: Promise<boolean> | undefined;
 
 /** Opens a graph over a pretrained model. Its converted weights are cached, and made again if they are damaged. */
 export async function openSession(
@@ -37,40 +35,23 @@ export async function openSession(
     });
   }
   keepFresh(folder);
-  return InferenceSession.create(graphPath, await withDefaults(options));
+  return InferenceSession.create(graphPath, withDefaults(options));
 }
 
 /** Opens a graph of under 2 GB and writes nothing: for weights that were trained on posts, or that are inputs. */
 export async function openSessionInMemory(graph: Graph, options: Options = {}): Promise<InferenceSession> {
-  return InferenceSession.create(graph.encode(), await withDefaults(options));
+  return InferenceSession.create(graph.encode(), withDefaults(options));
 }
 
-async function withDefaults(options: Options): Promise<Options> {
-  overflows ??= eightBitProductsOverflow();
+function withDefaults(options: Options): Options {
   return {
     // Left alone, the runtime counts the host's cores and ignores a container's share of them.
     intraOpNumThreads: Math.min(availableParallelism(), 16),
     logSeverityLevel: 4,
-    // Threads spin only during a run. The 8-bit products that cannot overflow are half as fast.
-    extra: { session: { force_spinning_stop: '1', x64quantprecision: (await overflows) ? '1' : '0' } },
+    // Threads spin only during a run.
+    extra: { session: { force_spinning_stop: '1' } },
     ...options,
   };
-}
-
-/** On x86 processors without VNNI, the fast product of unsigned and signed bytes saturates at 16 bits. */
-async function eightBitProductsOverflow(): Promise<boolean> {
-  const SIDE = 16;
-  const graph = new Graph();
-  const largestSigned = graph.literal('int8', [SIDE, SIDE], new Int8Array(SIDE * SIDE).fill(127));
-  graph.output(
-    'sums',
-    graph.op('MatMulInteger', [graph.input('bytes', 'uint8', [SIDE, SIDE]), largestSigned]),
-    'int32',
-  );
-  const session = await InferenceSession.create(graph.encode(), { intraOpNumThreads: 1, logSeverityLevel: 4 });
-  const { sums } = await session.run({ bytes: new Tensor(new Uint8Array(SIDE * SIDE).fill(255), [SIDE, SIDE]) });
-  await session.release();
-  return sums!.data[0] !== SIDE * 255 * 127;
 }
 
 /** A file counts only once it is sealed, so a crash in the middle leaves nothing that would be used. */

@@ -110,7 +110,8 @@ describe('embeddings', () => {
     const expected = reference('minilm', 'vectors');
     for (const [index, vector] of (await embedded(texts)).entries()) {
       expect(dot(vector, vector)).toBeCloseTo(1, 5);
-      expect(dot(vector, expected.subarray(index * vector.length))).toBeGreaterThan(0.99);
+      // An empty text has only two tokens over which to average the rounding.
+      expect(dot(vector, expected.subarray(index * vector.length))).toBeGreaterThan(texts[index] ? 0.998 : 0.98);
     }
   });
 

@@ -39,7 +39,12 @@ test('a huge channel does not round the others away', async () => {
   expect(await errorOf('int8-rotated', row, matrix)).toBeLessThan(0.08);
 });
 
-test('large inputs that meet large weights do not overflow', async () => {
-  const row = range(256).map((at) => Number(at === 0));
-  expect(await errorOf('int8-rotated', row, [row, row])).toBeLessThan(0.001);
+test('large inputs that meet large weights do not overflow, wherever they lie', async () => {
+  const signs = (length) => fc.array(fc.constantFrom(1, 1, 0, -1), { minLength: length, maxLength: length });
+  const rows = fc.integer({ min: 2, max: 1100 }).chain(signs);
+  const property = fc.asyncProperty(rows, async (row) => {
+    fc.pre(row.includes(1));
+    expect(await errorOf('int8', row, [row, row.map((sign) => -sign)])).toBeLessThan(0.01);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 20 });
 });
