@@ -16,12 +16,11 @@ try_install() {
 
   # The example in the manual.
   sed -n '/^```ts$/,/^```$/{/^```/!p}' "$checkout/docs/library.md" >program.ts
-  "$checkout/node_modules/.bin/tsc" --strict --skipLibCheck --module nodenext --target es2023 \
+  "$checkout/node_modules/.bin/tsc" --strict --skipLibCheck --module nodenext --target esnext \
     --typeRoots "$checkout/node_modules/@types" --types node program.ts
   node program.js 2>/dev/null | grep moderate
 }
 
-# Side by side, since each may spend minutes compiling SQLite.
 tarball=$(cd "$checkout" && npm pack --silent --ignore-scripts --pack-destination "$scratch")
 try_install packed "$scratch/$tarball" &
 packed=$!

@@ -3,7 +3,7 @@
 ollama_home="$PWD/.cache/ollama"
 ollama="$ollama_home/env/bin/ollama"
 mkdir -p "$ollama_home"
-[ -x "$ollama" ] || micromamba create -y -q -p "$ollama_home/env" -c conda-forge 'ollama=0.12.3=cpu*'
+[ -x "$ollama" ] || micromamba create -y -q -p "$ollama_home/env" -c conda-forge 'ollama=0.24.0=cpu*'
 
 ollama_port=$(node -e 'const s = net.createServer().listen(0, "127.0.0.1", () => { process.stdout.write(`${s.address().port}`); s.close(); })')
 export UNDERSTUDY_TEST_OLLAMA="http://127.0.0.1:$ollama_port"

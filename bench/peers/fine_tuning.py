@@ -10,7 +10,6 @@ import transformers as hf
 with open(sys.argv[2], encoding="utf-8") as file:
     task = json.load(file)
 on_gpu = task["device"] == "gpu"
-GROUPING = {"group_by_length": True} if hf.__version__.startswith("4.") else {"train_sampling_strategy": "group_by_length"}
 
 
 def train():
@@ -33,7 +32,7 @@ def train():
         report_to=[],
         disable_tqdm=True,
         use_cpu=not on_gpu,
-        **(GROUPING if task["grouped"] else {}),
+        train_sampling_strategy="group_by_length" if task["grouped"] else "random",
     )
     trainer = hf.Trainer(
         model, arguments, hf.DataCollatorWithPadding(tokenizer), train_dataset=rows(task["texts"], task["labels"])

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { groupBy, range } from '#dist/base/collections.js';
+import { range } from '#dist/base/collections.js';
 import type { ArmResult } from '#dist/experiments/study/results.js';
 import { openWorkbench, type Workbench } from '#dist/index.js';
 import { mean } from '#dist/stats/metrics.js';
@@ -41,7 +41,7 @@ async function study(workbench: Workbench, set: string, parts: string, repeats: 
 function scoresOf(rows: readonly Row[]): Scores {
   return (synthetic, asked) => {
     const chosen = rows.filter((row) => row.synthetic === synthetic && row.asked === asked);
-    return [...groupBy(chosen, ({ set }) => set).values()].map((each) =>
+    return [...Map.groupBy(chosen, ({ set }) => set).values()].map((each) =>
       mean(each.map(({ macroF1 }) => macroF1.value)),
     );
   };

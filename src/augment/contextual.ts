@@ -1,4 +1,4 @@
-import { groupBy, range, sum } from '../base/collections.js';
+import { range, sum } from '../base/collections.js';
 import { Random } from '../base/random.js';
 import { type Candidate, DEFAULT_MASKED_MODEL, maskedWords } from '../neural/encoder/masked-words.js';
 import { verbForms } from '../text/inflections.js';
@@ -116,7 +116,7 @@ function clozesOf({ text, mentions }: Source, tokens: readonly TaggedToken[], co
       masked.push(position);
       waiting.delete(position);
     }
-    const byContext = groupBy(
+    const byContext = Map.groupBy(
       masked.sort((first, second) => first - second),
       (position) => contexts[position]!,
     );

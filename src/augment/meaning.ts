@@ -1,4 +1,3 @@
-import { groupBy } from '../base/collections.js';
 import { DEFAULT_EMBEDDING_MODEL, embed } from '../neural/encoder/embed.js';
 import { dot } from '../stats/vectors.js';
 import type { Augmenter, Draft } from './augmenter.js';
@@ -46,7 +45,7 @@ function rewordingsOf(text: string, drafts: readonly Draft[]): Rewording[][] {
   const sentences = wholeSentences(text);
   return drafts.map((draft) =>
     Array.from(
-      groupBy(draft, (edit) => sentences.find(({ end }) => end >= edit.end)!),
+      Map.groupBy(draft, (edit) => sentences.find(({ end }) => end >= edit.end)!),
       ([sentence, edits]) => ({
         before: text.slice(sentence.start, sentence.end),
         after: applyEdits(text, edits, sentence),

@@ -1,4 +1,4 @@
-import { groupBy, range, Tally } from '../base/collections.js';
+import { range, Tally } from '../base/collections.js';
 import { Random } from '../base/random.js';
 
 export interface Grouped {
@@ -14,7 +14,9 @@ export function assignParts(items: readonly Grouped[], shares: readonly number[]
   const labelAt = (position: number): string => items[position]!.label ?? '';
   const positions = range(items.length);
   const totals = Tally.of(positions.map(labelAt));
-  const groups = new Random(seed, 'split').shuffled(groupBy(positions, (position) => items[position]!.group).values());
+  const groups = new Random(seed, 'split').shuffled(
+    Map.groupBy(positions, (position) => items[position]!.group).values(),
+  );
   // Large groups go first, so that small ones can even out what they leave.
   groups.sort((first, second) => second.length - first.length);
 

@@ -1,4 +1,4 @@
-import { groupBy, range } from '../base/collections.js';
+import { range } from '../base/collections.js';
 import type { Work } from '../base/work.js';
 import type { Scheme } from '../corpus/scheme.js';
 import { confusionOf, indexOfLargest, scoresOf } from '../stats/metrics.js';
@@ -105,7 +105,7 @@ function sliceScores(
   contestant: number,
   scheme: Scheme,
 ): Record<string, SliceScores> {
-  const slices = groupBy(posts, (post) => post[field]);
+  const slices = Map.groupBy(posts, (post) => post[field]);
   slices.delete(null);
   const entries = [...slices.keys()].sort().map((name) => {
     const slice = slices.get(name)!;

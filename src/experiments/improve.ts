@@ -1,4 +1,3 @@
-import { groupBy } from '../base/collections.js';
 import { Random } from '../base/random.js';
 import type { FitContext, Learner } from '../classify/learner.js';
 import { predict } from '../classify/predict.js';
@@ -75,7 +74,7 @@ export async function standingOf(members: readonly Member[], trial: Trial, conte
   const answers = await answersOn(halves.mined);
   // More training text cannot mend a post that is not assessed.
   const errors = halves.mined.filter(({ label }, at) => answers[at] !== null && answers[at] !== label);
-  const gaps = [...groupBy(errors, ({ label }) => label!)].map(([label, like]) => ({
+  const gaps = [...Map.groupBy(errors, ({ label }) => label!)].map(([label, like]) => ({
     label,
     like,
     weight: like.length / halves.mined.filter((post) => post.label === label).length,

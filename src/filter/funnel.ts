@@ -50,8 +50,7 @@ export class Funnel {
       // Someone took this sample back from that very drop.
       if (!reason || (reason !== QUARANTINED && tags.includes(`restored:${reason}`))) continue;
       const drops = this.#drops[index]!;
-      if (!drops.has(reason)) drops.set(reason, new Tally());
-      drops.get(reason)!.add(label);
+      drops.getOrInsertComputed(reason, () => new Tally()).add(label);
       return { ...member, tags, dropped: reason };
     }
     for (const tag of tags) this.tags.add(tag);

@@ -1,4 +1,3 @@
-import { groupBy } from '../base/collections.js';
 import { UsageError } from '../base/errors.js';
 import { Random } from '../base/random.js';
 import type { Member } from '../corpus/sample.js';
@@ -46,13 +45,13 @@ export function labelledExamples(pool: ExamplePool, scheme: Scheme, shots: numbe
   const labelled = pool.members.flatMap((member) =>
     member.label === null ? [] : [{ ...member, label: collapseLabel(member.label, pool.scheme, scheme) }],
   );
-  const byLabel = groupBy(labelled, ({ label }) => label);
+  const byLabel = Map.groupBy(labelled, ({ label }) => label);
   const columns = labelsOf(scheme).map((label) => {
     const all = byLabel.get(label) ?? [];
     if (all.length < shots) {
       throw new UsageError(`${pool.name} has ${all.length} posts labelled ${label}, too few for --shots ${shots}.`);
     }
-    return { all, byTopic: groupBy(all, ({ topic }) => topic) };
+    return { all, byTopic: Map.groupBy(all, ({ topic }) => topic) };
   });
   return ({ topic, round }) => {
     const near = columns.map(({ byTopic }) => (topic === null ? [] : (byTopic.get(topic) ?? [])));

@@ -117,7 +117,10 @@ export async function retrievedExamples(
   const nearest = new Map<string, Member[]>();
   return (need) => {
     const key = JSON.stringify([need.topic, need.label, need.stance]);
-    if (!nearest.has(key)) nearest.set(key, rank(need));
-    return drawSome(nearest.get(key)!, shots, new Random(seed, 'retrieved', key, need.round));
+    return drawSome(
+      nearest.getOrInsertComputed(key, () => rank(need)),
+      shots,
+      new Random(seed, 'retrieved', key, need.round),
+    );
   };
 }

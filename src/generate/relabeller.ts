@@ -62,8 +62,7 @@ export class Relabeller {
     const answer = label === null ? undefined : collapseLabel(label, this.judge.scheme, this.scheme);
     const given = answer === member.label || (confidence ?? 1) >= this.policy.minConfidence ? answer : undefined;
     const old = member.label ?? 'unlabelled';
-    if (!this.#verdicts.has(old)) this.#verdicts.set(old, new Tally());
-    this.#verdicts.get(old)!.add(given ?? UNJUDGED);
+    this.#verdicts.getOrInsertComputed(old, () => new Tally()).add(given ?? UNJUDGED);
     this.#totals[given === undefined ? 'unjudged' : given === member.label ? 'agreed' : 'changed']++;
 
     if (given === undefined) return { ...member, tags: [...member.tags, UNJUDGED] };

@@ -89,8 +89,7 @@ function fieldsOf(message: Buffer): Map<number, Buffer[]> {
     const [number, wireType] = [tag >> 3, tag & 7];
     const length = wireType === 5 ? 4 : varint();
     if (wireType === 0) continue;
-    if (!fields.has(number)) fields.set(number, []);
-    fields.get(number)!.push(message.subarray(at, at + length));
+    fields.getOrInsertComputed(number, () => []).push(message.subarray(at, at + length));
     at += length;
   }
   return fields;

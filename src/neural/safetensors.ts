@@ -189,15 +189,6 @@ function widenBrainFloats(halves: Uint16Array, floats: Float32Array): void {
   for (let index = 0; index < halves.length; index++) words[index] = halves[index]! << 16;
 }
 
-let halfFloats: Float32Array | undefined;
-
-function widenHalfFloats(halves: Uint16Array, floats: Float32Array): void {
-  halfFloats ??= Float32Array.from({ length: 2 ** 16 }, (_, bits) => {
-    const exponent = (bits >> 10) & 31;
-    const fraction = (bits & 1023) / 1024;
-    const sign = bits >> 15 ? -1 : 1;
-    if (exponent === 31) return fraction ? Number.NaN : sign * Infinity;
-    return sign * (exponent ? (1 + fraction) * 2 ** (exponent - 15) : fraction * 2 ** -14);
-  });
-  for (let index = 0; index < halves.length; index++) floats[index] = halfFloats[halves[index]!]!;
+function widenHalfFloats({ buffer, length }: Uint16Array, floats: Float32Array): void {
+  floats.set(new Float16Array(buffer, 0, length));
 }

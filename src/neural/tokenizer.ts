@@ -59,7 +59,7 @@ export class Tokenizer {
     }
     const special = [...this.#library.get_added_tokens_decoder()].filter(([, token]) => token.special);
     this.specialIds = new Set(special.map(([id]) => id));
-    const spellings = special.map(([, { content }]) => content.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+    const spellings = special.map(([, { content }]) => RegExp.escape(content));
     this.#specialSpellings = new RegExp(spellings.join('|') || '(?!)', 'g');
 
     const bare = this.encode('a');

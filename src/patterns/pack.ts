@@ -1,4 +1,3 @@
-import { groupBy } from '../base/collections.js';
 import { messageOf, UsageError } from '../base/errors.js';
 import { tokenize } from '../text/tokens.js';
 import { choice, indexBy, type Matcher, rarest } from './matchers.js';
@@ -45,7 +44,10 @@ export class Pack {
 
   /** The matches in order of position. Those of one category never overlap. */
   match(text: string): PatternMatch[] {
-    const byCategory = groupBy(this.#find(text, Number.POSITIVE_INFINITY).sort(byPosition), (match) => match.category);
+    const byCategory = Map.groupBy(
+      this.#find(text, Number.POSITIVE_INFINITY).sort(byPosition),
+      (match) => match.category,
+    );
     return [...byCategory.values()].flatMap(joinOverlaps).sort(byPosition);
   }
 

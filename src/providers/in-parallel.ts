@@ -19,7 +19,6 @@ export async function* inParallel(
   const limit = pLimit(concurrency);
   const abandon = new AbortController();
   const signal = AbortSignal.any([work.signal, abandon.signal]);
-  // Not 0, which also means no limit: Node 20 then refuses the signal in fetch.
   setMaxListeners(Infinity, signal);
   const arrived: ModelReply[] = [];
   const errors: unknown[] = [];

@@ -87,8 +87,7 @@ function bars({ x, y, bars }: Of<'bars'>): Plot.PlotOptions {
 export function draw(chart: Chart, colours: Map<string, string>): Drawn {
   const data = chart.kind === 'curves' ? chart.points : chart.kind === 'intervals' ? chart.rows : chart.bars;
   const legend = [...new Set(data.map(({ series }) => series))].map((name) => {
-    if (!colours.has(name)) colours.set(name, COLOURS[colours.size % COLOURS.length]!);
-    return { name, colour: colours.get(name)! };
+    return { name, colour: colours.getOrInsertComputed(name, () => COLOURS[colours.size % COLOURS.length]!) };
   });
   const svg = Plot.plot({
     document: parseHTML('<html></html>').document,

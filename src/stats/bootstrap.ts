@@ -25,8 +25,7 @@ export async function bootstrap(
 ): Promise<Float64Array[]> {
   const numbers = new Map<string, number>();
   const groupOf = Uint32Array.from(groups, (group) => {
-    if (!numbers.has(group)) numbers.set(group, numbers.size);
-    return numbers.get(group)!;
+    return numbers.getOrInsertComputed(group, () => numbers.size);
   });
   const resamples = resamplesFor(groups.length);
   const random = new Random(seed, 'bootstrap');

@@ -1,5 +1,4 @@
 import { createRequire } from 'node:module';
-import { groupBy } from '../base/collections.js';
 
 const irregulars = new Map<string, Map<string, [form: string, lemma: string][]>>();
 
@@ -9,7 +8,7 @@ function irregularForms(part: 'verb' | 'noun', lemma: string): string[] {
     const lemmaOfForm = createRequire(import.meta.url)(`wink-eng-lite-web-model/dist/wn-${part}-exceptions.js`);
     irregulars.set(
       part,
-      groupBy(Object.entries<string>(lemmaOfForm), ([, base]) => base),
+      Map.groupBy(Object.entries<string>(lemmaOfForm), ([, base]) => base),
     );
   }
   return (irregulars.get(part)!.get(lemma) ?? []).map(([form]) => form);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { backtranslateAugmenter } from '../../src/augment/backtranslate.js';
 import { contextualAugmenter } from '../../src/augment/contextual.js';
@@ -44,12 +44,12 @@ const boundariesOf = (text) =>
   new Set([...[...new Intl.Segmenter().segment(text)].map(({ index }) => index), text.length]);
 
 describe.each(Object.entries(AUGMENTERS))('%s', (name, open) => {
-  const sources = fc
-    .sample(post, { seed: 7, numRuns: name === 'contextual' ? 40 : 200 })
-    .map(({ text, label }) => sourceOf(text, label));
+  let sources;
   let proposals;
   let pairs;
   beforeAll(async () => {
+    const posts = await fc.sample(post, { seed: 7, numRuns: name === 'contextual' ? 40 : 200 });
+    sources = posts.map(({ text, label }) => sourceOf(text, label));
     proposals = await open(1).propose(sources, COPIES, unwatched);
     pairs = sources.flatMap((source, index) =>
       proposals[index].map((draft) => ({ draft, parent: source.text, child: applyEdits(source.text, draft) })),
@@ -116,7 +116,7 @@ describe.each(Object.entries(AUGMENTERS))('%s', (name, open) => {
       ' \n',
       '\ud83d',
       'constructor __proto__ toString valueOf again',
-      ...fc.sample(fc.string({ unit: 'binary' }), { seed: 3, numRuns: 60 }),
+      ...(await fc.sample(fc.string({ unit: 'binary' }), { seed: 3, numRuns: 60 })),
     ];
     const odd = await open(1).propose(
       texts.map((text) => sourceOf(text)),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { emojiAugmenter } from '../../src/augment/emoji.js';
 import { childrenOf, post, sourceOf } from './posts.js';
@@ -7,7 +7,7 @@ const emoji = emojiAugmenter(0);
 
 test('the label changes nothing, and every post gets emoji', async () => {
   await fc.assert(
-    fc.asyncProperty(post, async ({ text }) => {
+    fc.property(post, async ({ text }) => {
       const children = await childrenOf(emoji, sourceOf(text, 'suicidal'), 3);
       expect(children).toHaveLength(3);
       expect(await childrenOf(emoji, sourceOf(text, 'non-suicidal'), 3)).toEqual(children);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { applyEdits } from '../../src/augment/edits.js';
 import { readerFor } from '../../src/augment/reading.js';
 import { digest } from '../../src/base/digest.js';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readerFor } from '../../src/augment/reading.js';
 import { truncateAugmenter } from '../../src/augment/truncate.js';
@@ -10,7 +10,7 @@ const FILLER = 'The bus was late and the office was cold. '.repeat(12);
 
 test('a child is a short stretch of whole words that holds the evidence', async () => {
   await fc.assert(
-    fc.asyncProperty(post, async ({ text, label }) => {
+    fc.property(post, async ({ text, label }) => {
       for (const child of await childrenOf(truncate, sourceOf(text, label), 5)) {
         expect(child.length).toBeLessThanOrEqual(280);
         expect(` ${text.replace(/\s/g, ' ')} `).toContain(` ${child.replace(/\s/g, ' ')} `);

@@ -1,14 +1,14 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { range, Tally } from '../../src/base/collections.js';
 import { formatTable, printable } from '../../src/base/display.js';
 import { Random } from '../../src/base/random.js';
 
-test('printable text holds no control character, and JSON stays the same JSON', () => {
+test('printable text holds no control character, and JSON stays the same JSON', async () => {
   const anyText = fc.string({
     unit: fc.oneof(fc.constantFrom('\x1b', '\x9b', '\r', '\x7f', '\u202e'), fc.string({ unit: 'binary' })),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(anyText, (text) => {
       expect(printable(text).replace(/[\t\n]/g, '')).not.toMatch(/[\p{Cc}\u202e]/u);
       expect(JSON.parse(printable(JSON.stringify(text)))).toBe(text);

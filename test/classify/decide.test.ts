@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sum } from '../../src/base/collections.js';
 import { decide, riskOf } from '../../src/classify/decide.js';
@@ -23,13 +23,13 @@ test.each([
   expect(decide(probabilities, scheme, rules)).toEqual({ label: labelsOf(scheme).indexOf(label), reason });
 });
 
-test('no rule undoes the safety net', () => {
+test('no rule undoes the safety net', async () => {
   const share = fc.double({ min: 0.01, max: 1, noNaN: true });
   const rules = fc.record(
     { safetyNet: share, threshold: share, lowConfidence: share },
     { requiredKeys: ['safetyNet'] },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.tuple(share, share, share, share), rules, (parts, rules) => {
       const probabilities = parts.map((part) => part / sum(parts));
       fc.pre(riskOf(probabilities, risk) > rules.safetyNet);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { range } from '../../src/base/collections.js';
 import { Random } from '../../src/base/random.js';
@@ -55,8 +55,8 @@ test.each([true, false])("TF-IDF rows have scikit-learn's inner products (counte
   }
 });
 
-test('a pair table numbers pairs as a Map would, and reads back its own pairs', () => {
-  fc.assert(
+test('a pair table numbers pairs as a Map would, and reads back its own pairs', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.tuple(fc.integer({ min: -40, max: 40 }), fc.nat(40)), { size: 'xlarge' }), (pairs) => {
       const table = new PairTable();
       const ids = new Map();

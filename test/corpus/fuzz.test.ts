@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Failure } from '../../src/base/errors.js';
 import { unwatched } from '../../src/base/work.js';
@@ -26,7 +26,7 @@ async function flatten(batches) {
 }
 
 test('CSV reads back what was written, wherever the chunks are cut', async () => {
-  const property = fc.asyncProperty(fc.array(fc.tuple(tricky, tricky)), chunkSize, async (rows, size) => {
+  const property = fc.property(fc.array(fc.tuple(tricky, tricky)), chunkSize, async (rows, size) => {
     const chunks = [csvLine(['text', 'label']), ...cut(rows.map(csvLine).join(''), size)];
     const table = await openDelimited('a.csv', 'csv', () => chunks, {});
     const read = await flatten(table.batches());
@@ -38,20 +38,20 @@ test('CSV reads back what was written, wherever the chunks are cut', async () =>
 });
 
 test('lines are the same wherever the chunks are cut', async () => {
-  const property = fc.asyncProperty(tricky, chunkSize, async (text, size) => {
+  const property = fc.property(tricky, chunkSize, async (text, size) => {
     const lines = await flatten(linesOf('a', () => cut(`${text}end`, size)));
     expect(lines.map((line) => line.text)).toEqual(`${text}end`.split(/\r\n|\r|\n/));
   });
   await fc.assert(property, seeded);
 });
 
-test('a printed Python list reads back, and other text never throws', () => {
+test('a printed Python list reads back, and other text never throws', async () => {
   const printed = (text) => `'${JSON.stringify(text).slice(1, -1).replaceAll("'", "\\'")}'`;
   const property = fc.property(fc.array(tricky, { minLength: 1 }), tricky, (texts, noise) => {
     expect(parsePythonList(`[${texts.map(printed).join(', ')}]`)).toEqual(texts);
     expect(() => parsePythonList(`['${noise}`)).not.toThrow();
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });
 
 test.each(['pandas.csv', 'columns.json', 'split.json', 'lines.json', 'snappy.parquet', 'notes-and-title.xlsx'])(
@@ -61,7 +61,7 @@ test.each(['pandas.csv', 'columns.json', 'split.json', 'lines.json', 'snappy.par
     const path = join(scratchFolder(), name);
     const byte = fc.oneof(fc.nat(255), fc.constantFrom(...Buffer.from('",\n[]{}:0')));
     const damage = fc.array(fc.tuple(fc.nat(original.length - 1), byte), { minLength: 1, maxLength: 4 });
-    const property = fc.asyncProperty(damage, async (changes) => {
+    const property = fc.property(damage, async (changes) => {
       const bytes = Buffer.from(original);
       for (const [position, value] of changes) bytes[position] = value;
       writeFileSync(path, bytes);

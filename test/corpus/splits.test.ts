@@ -1,10 +1,10 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { kFolds, splitGrouped } from '../../src/corpus/splits.js';
 
 const items = fc.array(fc.record({ group: fc.nat(30), label: fc.constantFrom('a', 'b', null) }), { maxLength: 120 });
 
-test('folds hold each item out once, and never divide a group', () => {
+test('folds hold each item out once, and never divide a group', async () => {
   const property = fc.property(items, fc.integer({ min: 2, max: 6 }), fc.nat(), (all, count, seed) => {
     const folds = kFolds(all, count, seed);
     expect(folds.flatMap(({ held }) => held)).toHaveLength(all.length);
@@ -13,10 +13,10 @@ test('folds hold each item out once, and never divide a group', () => {
       expect(train.filter(({ group }) => !heldGroups.has(group))).toHaveLength(all.length - held.length);
     }
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
-test('with no groups to keep, each label is within one of its share', () => {
+test('with no groups to keep, each label is within one of its share', async () => {
   const property = fc.property(items, fc.nat(), (all, seed) => {
     const singles = all.map(({ label }, group) => ({ label, group }));
     const [, held] = splitGrouped(singles, [0.8, 0.2], seed);
@@ -24,7 +24,7 @@ test('with no groups to keep, each label is within one of its share', () => {
     for (const label of ['a', 'b', null])
       expect(Math.abs(count(held, label) - 0.2 * count(all, label))).toBeLessThan(1);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test('the seed decides the split', () => {

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { createChild, createMember } from '../../src/corpus/sample.js';
@@ -33,7 +33,10 @@ test.each(['jsonl', 'csv', 'parquet'])('a .%s export imports back unchanged', as
     group: '=ann',
     provenance: { source: 'x' },
   });
-  const texts = [...AWKWARD, ...fc.sample(fc.string({ unit: 'binary', minLength: 1 }), { seed: 1, numRuns: 200 })];
+  const texts = [
+    ...AWKWARD,
+    ...(await fc.sample(fc.string({ unit: 'binary', minLength: 1 }), { seed: 1, numRuns: 200 })),
+  ];
   const members = [
     real,
     createChild(real, 'real, edited', { source: 'rule', edits: [{ at: 1 }] }),

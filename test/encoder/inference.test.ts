@@ -1,6 +1,6 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { Tensor } from 'onnxruntime-node';
 import { describe, expect, test } from 'vitest';
 import { packagePath } from '../../src/base/paths.js';
@@ -141,6 +141,6 @@ describe('embeddings', () => {
       expect(flat(chunks.map((chunk) => chunk.subarray(1, -1)))).toEqual(chunker.tokenizer.encode(pieces.join('')));
       expect(Math.max(...lengths)).toBeLessThanOrEqual(Math.min(16, Math.min(...lengths) + 1));
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 });

@@ -1,6 +1,6 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Failure } from '../../src/base/errors.js';
 import { unwatched } from '../../src/base/work.js';
@@ -18,7 +18,7 @@ test('pytorch_model.bin gives the same weights as safetensors', async () => {
   expect(contents(await fetchModel(folder, ['deberta-v2'], unwatched))).toEqual(contents(tinyModel('deberta-v3')));
 });
 
-test('a cut-off pytorch_model.bin is refused by name', () => {
+test('a cut-off pytorch_model.bin is refused by name', async () => {
   const copy = scratchFolder();
   cpSync(folder, copy, { recursive: true });
   const bytes = readFileSync(join(folder, 'pytorch_model.bin'));
@@ -28,7 +28,7 @@ test('a cut-off pytorch_model.bin is refused by name', () => {
     expect(read).toThrow(Failure);
     expect(read).toThrow(/pytorch_model.bin is damaged/);
   });
-  fc.assert(property, { seed: 1, numRuns: 30 });
+  await fc.assert(property, { seed: 1, numRuns: 30 });
 });
 
 test('spm.model gives the tokens of transformers', () => {

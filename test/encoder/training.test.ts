@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { range } from '../../src/base/collections.js';
 import { unwatched } from '../../src/base/work.js';
@@ -84,7 +84,7 @@ describe('dropout', () => {
   });
 });
 
-test('passes hold every sequence once, within their rows and their budget', () => {
+test('passes hold every sequence once, within their rows and their budget', async () => {
   const lengths = fc.array(fc.integer({ min: 2, max: 50 }), { maxLength: 60 });
   const property = fc.property(lengths, fc.integer({ min: 50, max: 300 }), (lengths, slots) => {
     const passes = planPasses(lengths, slots);
@@ -95,5 +95,5 @@ test('passes hold every sequence once, within their rows and their budget', () =
         expect(row.reduce((sum, index) => sum + lengths[index], 0)).toBeLessThanOrEqual(rowLength);
     }
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

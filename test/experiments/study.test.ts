@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { range } from '../../src/base/collections.js';
 import { createMember } from '../../src/corpus/sample.js';
@@ -139,8 +139,8 @@ describe('a study', () => {
   });
 });
 
-test('draws keep the label shares, and do not overlap while the pool lasts', () => {
-  fc.assert(
+test('draws keep the label shares, and do not overlap while the pool lasts', async () => {
+  await fc.assert(
     fc.property(
       fc.integer({ min: 5, max: 60 }),
       fc.integer({ min: 5, max: 60 }),

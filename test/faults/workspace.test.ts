@@ -105,7 +105,11 @@ test("a wrong path is put into words, and not left as the system's error", async
   const { workbench } = scratchWorkspace();
   const throughFile = join(scratchFile('posts.csv', ''), 'inside.csv');
   const mistakes = [
-    [() => workbench.import({ file: throughFile, name: 'a' }), 'is a file, and not a folder'],
+    [() => workbench.import({ file: throughFile, name: 'a' }), 'There is no file'],
+    [
+      () => workbench.generate({ name: 'a', topicFile: `${throughFile}.yaml`, dryRun: true }),
+      'is a file, and not a folder',
+    ],
     [async () => (await workbench.screen({ file: throughFile }))[Symbol.asyncIterator]().next(), 'is a file'],
     [() => workbench.import({ file: 'a pasted post '.repeat(30), name: 'a' }), 'too long for a file'],
     [() => workbench.run({ recipe: scratchFolder() }), 'it is a folder'],

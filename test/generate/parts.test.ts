@@ -1,6 +1,6 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { groupBy, sum } from '../../src/base/collections.js';
+import { sum } from '../../src/base/collections.js';
 import { Random } from '../../src/base/random.js';
 import { labelsOf, loadScheme } from '../../src/corpus/scheme.js';
 import { refusalIn } from '../../src/filter/refusal.js';
@@ -16,9 +16,9 @@ const SEEDED = { seed: 1, numRuns: 200 };
 const risk = loadScheme('risk');
 const topics = loadTopics();
 
-test('quotas add up to the count, and are even over topics and labels', () => {
+test('quotas add up to the count, and are even over topics and labels', async () => {
   const spread = (cells, keyOf) => {
-    const totals = [...groupBy(cells, keyOf).values()].map((group) => sum(group.map(({ quota }) => quota)));
+    const totals = [...Map.groupBy(cells, keyOf).values()].map((group) => sum(group.map(({ quota }) => quota)));
     return Math.max(...totals) - Math.min(...totals);
   };
   const property = fc.property(fc.integer({ min: 1, max: 999 }), fc.integer({ min: 0, max: 14 }), (count, rows) => {
@@ -28,20 +28,20 @@ test('quotas add up to the count, and are even over topics and labels', () => {
       expect(spread(cells, keyOf)).toBeLessThanOrEqual(1);
     }
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
-test('a template leaves out empty lines with their headings, and never reads a value as a template', () => {
+test('a template leaves out empty lines with their headings, and never reads a value as a template', async () => {
   const template = new Template('Examples:\n{{examples}}\n\nWrite {{ what }}.');
   expect(template.fill({ what: 'a post' })).toBe('Write a post.');
   const tricky = fc.array(fc.constantFrom('{{what}}', '{{examples}}', '$&', '\n', ':', 'x'), { minLength: 1 });
-  fc.assert(
+  await fc.assert(
     fc.property(tricky, (parts) => template.fill({ what: parts.join('') }) === `Write ${parts.join('')}.`),
     SEEDED,
   );
 });
 
-test('any reply can be read as a list without an error', () => {
+test('any reply can be read as a list without an error', async () => {
   const wanted = planCells(4, risk, [1, 1, 1, 1], []);
   const entries = fc.array(fc.record({ label: fc.oneof(fc.constant('low'), fc.jsonValue()), text: fc.jsonValue() }));
   const replies = fc.oneof(
@@ -49,7 +49,7 @@ test('any reply can be read as a list without an error', () => {
     fc.json(),
     entries.map((posts) => JSON.stringify({ posts })),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(replies, (reply) =>
       (listedTexts(reply, wanted, risk) ?? []).every((text) => text === undefined || typeof text === 'string'),
     ),

@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { range } from '../../src/base/collections.js';
 import { Random } from '../../src/base/random.js';
@@ -42,7 +42,7 @@ test.each(['llama-tied', 'llama-grouped', 't5'])(
     });
     const run = (on, { stem, ending, opening, reply }) =>
       logitsAlong(on, shared.prompt(user(expected.prompt.slice(0, stem) + ending), opening), reply);
-    const property = fc.asyncProperty(fc.array(job, { minLength: 2, maxLength: 6 }), async (jobs) => {
+    const property = fc.property(fc.array(job, { minLength: 2, maxLength: 6 }), async (jobs) => {
       const together = await Promise.all(jobs.map((each) => run(batcher, each)));
       for (const [index, each] of jobs.entries()) {
         const fresh = new Batcher((await openModel(fixture(name))).engine);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { Tensor } from 'onnxruntime-node';
 import { expect, test } from 'vitest';
 import { range, sum } from '../../src/base/collections.js';
@@ -23,7 +23,7 @@ const noise = (random, length) => range(length).map(() => 2 * random.float() - 1
 
 test('a rotated product is close to the exact one at any width', async () => {
   const widths = fc.oneof(fc.integer({ min: 1, max: 40 }), fc.constantFrom(64, 128, 256, 576, 960));
-  const property = fc.asyncProperty(widths, fc.nat(), async (width, seed) => {
+  const property = fc.property(widths, fc.nat(), async (width, seed) => {
     const random = new Random(seed);
     const matrix = range(64).map(() => noise(random, width));
     expect(await errorOf('int8-rotated', noise(random, width), matrix)).toBeLessThan(0.03);
@@ -42,7 +42,7 @@ test('a huge channel does not round the others away', async () => {
 test('large inputs that meet large weights do not overflow, wherever they lie', async () => {
   const signs = (length) => fc.array(fc.constantFrom(1, 1, 0, -1), { minLength: length, maxLength: length });
   const rows = fc.integer({ min: 2, max: 1100 }).chain(signs);
-  const property = fc.asyncProperty(rows, async (row) => {
+  const property = fc.property(rows, async (row) => {
     fc.pre(row.includes(1));
     expect(await errorOf('int8', row, [row, row.map((sign) => -sign)])).toBeLessThan(0.01);
   });

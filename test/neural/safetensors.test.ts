@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Failure } from '../../src/base/errors.js';
 import { piecesOf, stack, Weights, writeSafetensors } from '../../src/neural/safetensors.js';
@@ -47,5 +47,5 @@ test('a file that is cut anywhere is refused, and a changed header never crashes
     expect(errorFrom(whole.subarray(0, at))).toBeInstanceOf(Failure);
     expect(errorFrom(whole.with(at, byte)) ?? new Failure()).toBeInstanceOf(Failure);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { loadPack, Pack } from '../../src/patterns/pack.js';
@@ -65,7 +65,7 @@ test.each([
   expect(() => packOf([{ match }], { terms: { loop: 'a $loop', ...doubling } })).toThrow(message);
 });
 
-test('agrees with a regular expression on random patterns', () => {
+test('agrees with a regular expression on random patterns', async () => {
   const word = fc.constantFrom('a', 'b', 'c');
   const { tree } = fc.letrec((tie) => ({
     tree: fc.oneof(
@@ -84,7 +84,7 @@ test('agrees with a regular expression on random patterns', () => {
     const text = words.map((each) => `${each} `).join('');
     return pack.test(text) === new RegExp(`${regex}${last} `).test(text);
   };
-  fc.assert(fc.property(tree, word, fc.array(word, { maxLength: 8 }), agrees), { seed: 1, numRuns: 2000 });
+  await fc.assert(fc.property(tree, word, fc.array(word, { maxLength: 8 }), agrees), { seed: 1, numRuns: 2000 });
 });
 
 test('windows that would make a backtracking matcher run for ever find nothing', () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { loadScheme } from '../../src/corpus/scheme.js';
 import { Sitting } from '../../src/review/flow.js';
@@ -44,7 +44,7 @@ test.each([
   );
 });
 
-test('whatever is pressed, only complete answers are saved', () => {
+test('whatever is pressed, only complete answers are saved', async () => {
   const keys = fc.array(fc.constantFrom(...'1 1 1 2 3 0 enter u space v s'.split(' ')), {
     minLength: 30,
     maxLength: 80,
@@ -54,7 +54,7 @@ test('whatever is pressed, only complete answers are saved', () => {
     press(pressed.join(' '));
     return saved.every(({ outcome, answers }) => outcome === 'skipped' || areComplete(cascade.questions, answers));
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test('undo goes back a question, and then a post', () => {

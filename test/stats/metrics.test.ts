@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { range } from '../../src/base/collections.js';
 import { auroc, prepareAuroc } from '../../src/stats/auroc.js';
@@ -21,8 +21,8 @@ describe.each(cases)('$name', ({ truth, predicted, labelCount, scores, counts, p
   test('agrees on a resample', () => expect(rounded(measure(counts))).toEqual(rounded(resampled)));
 });
 
-test('AUROC is the share of pairs in the right order', () => {
-  fc.assert(
+test('AUROC is the share of pairs in the right order', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.tuple(fc.boolean(), fc.nat(5))), (samples) => {
       const scoresWhere = (wanted) => samples.filter(([positive]) => positive === wanted).map(([, score]) => score);
       const pairs = scoresWhere(true).flatMap((high) => scoresWhere(false).map((low) => Math.sign(high - low) + 1));

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cleanText } from '../../src/text/clean.js';
 
@@ -29,8 +29,8 @@ test.each([
   expect(cleanText(text)).toBe(text);
 });
 
-test('escaped text in a paragraph comes back as it was', () => {
+test('escaped text in a paragraph comes back as it was', async () => {
   const typed = fc.string({ unit: fc.constantFrom(...'<>/ ab3#"', '😭', '<b>') }).map((text) => text.trim());
   const roundTrip = (text) => cleanText(`<p>${text.replaceAll('<', '&lt;').replaceAll('>', '&gt;')}</p>`) === text;
-  fc.assert(fc.property(typed, roundTrip), { seed: 1 });
+  await fc.assert(fc.property(typed, roundTrip), { seed: 1 });
 });

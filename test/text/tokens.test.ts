@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { graphemeBoundary } from '../../src/text/graphemes.js';
 import { nounForms, verbForms } from '../../src/text/inflections.js';
@@ -44,7 +44,7 @@ test('names each kind of token, and keeps protected ones whole', () => {
 test.each([
   ['tokens', tokenize],
   ['sentences', sentenceSpans],
-])('%s are in order and cover all but white space', (_, split) => {
+])('%s are in order and cover all but white space', async (_, split) => {
   const covers = (text) => {
     let position = 0;
     for (const { start, end } of split(text)) {
@@ -54,7 +54,7 @@ test.each([
     }
     expect(text.slice(position).trim()).toBe('');
   };
-  fc.assert(fc.property(messy, covers), { seed: 1, numRuns: 500 });
+  await fc.assert(fc.property(messy, covers), { seed: 1, numRuns: 500 });
 });
 
 test.each([
@@ -71,11 +71,11 @@ test('tags and lemmas follow the context', () => {
   expect(tagsOf('They were zorbing')[2]).toBe('zorbing/VERB');
 });
 
-test('tags stay with their tokens, whatever was read before', () => {
+test('tags stay with their tokens, whatever was read before', async () => {
   const sentence = 'Well-known Zorbs e.g. gonna re-enter the rivers';
   const first = tagsOf(sentence);
   const aligned = (text) => tagsOf(`${text} . the rivers`).at(-1) === 'river/NOUN';
-  fc.assert(fc.property(messy, aligned), { seed: 1, numRuns: 300 });
+  await fc.assert(fc.property(messy, aligned), { seed: 1, numRuns: 300 });
   expect(tagsOf(sentence)).toEqual(first);
 });
 
@@ -86,11 +86,11 @@ test('inflects irregular words, and not into other words', () => {
   expect(nounForms('knife')).toContain('knives');
 });
 
-test('cuts where Intl.Segmenter does on the whole text', () => {
+test('cuts where Intl.Segmenter does on the whole text', async () => {
   const agrees = (text, offset) =>
     offset >= text.length ||
     graphemeBoundary(text, offset) === new Intl.Segmenter().segment(text).containing(offset).index;
-  fc.assert(fc.property(messy, fc.nat(30), agrees), { seed: 1, numRuns: 500 });
+  await fc.assert(fc.property(messy, fc.nat(30), agrees), { seed: 1, numRuns: 500 });
 });
 
 test.each([

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import stringWidth from 'string-width';
 import { describe, expect, test } from 'vitest';
 import { charts } from '../../src/tui/draw/chart.js';
@@ -29,28 +29,28 @@ const awkward = fc.array(fc.constantFrom(...PIECES), { maxLength: 40 }).map((pie
 const seeded = { seed: 1, numRuns: 300 };
 
 describe('text', () => {
-  test('a fitted line has exactly the width asked for', () => {
+  test('a fitted line has exactly the width asked for', async () => {
     const property = fc.property(awkward, awkward, fc.integer({ min: 0, max: 60 }), (one, other, width) => {
       expect(stringWidth(plainText(fit([one, bold(other)], width)))).toBe(width);
     });
-    fc.assert(property, seeded);
+    await fc.assert(property, seeded);
   });
 
-  test('painted text holds no control character of its own', () => {
-    fc.assert(
+  test('painted text holds no control character of its own', async () => {
+    await fc.assert(
       fc.property(awkward, (text) => !/[\p{Cc}\u202e]/u.test(paint(text, 1000))),
       seeded,
     );
   });
 
-  test('wrapping keeps every visible character, within the width', () => {
+  test('wrapping keeps every visible character, within the width', async () => {
     const visible = (line) => plainText(fit(line, 2000)).replace(/\s/g, '');
     const property = fc.property(awkward, fc.integer({ min: 2, max: 30 }), (text, width) => {
       const lines = wrap(text, width);
       for (const line of lines) expect(stringWidth(plainText(line))).toBeLessThanOrEqual(width);
       expect(lines.map(visible).join('')).toBe(visible(text));
     });
-    fc.assert(property, seeded);
+    await fc.assert(property, seeded);
   });
 
   test('wrapping breaks between words, and a cut is marked', () => {
@@ -69,12 +69,12 @@ describe('text', () => {
   });
 });
 
-test('a panel is a rectangle whatever it holds', () => {
+test('a panel is a rectangle whatever it holds', async () => {
   const property = fc.property(awkward, awkward, fc.integer({ min: 8, max: 50 }), (title, text, width) => {
     const lines = panel({ width, height: 4, title, footer: title }, [text]);
     expect(lines.map((line) => stringWidth(plainText(line)))).toEqual([width, width, width, width]);
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });
 
 test('a falling curve runs from the top left to the bottom right', () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { range } from '../../src/base/collections.js';
 import { Random } from '../../src/base/random.js';
@@ -88,10 +88,10 @@ test('reads transliterated n-grams of words and lemmas, and every measure', () =
   });
 });
 
-test('a vocabulary spells back any n-gram, with ids of every size', () => {
+test('a vocabulary spells back any n-gram, with ids of every size', async () => {
   const vocabulary = new Vocabulary();
   for (const word of range(70_000)) vocabulary.word(`w${word}`);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.nat(69_999), { minLength: 1, maxLength: 3 }), (words) => {
       const ngram = { group: words.length + 2, name: words.map((word) => `w${word}`).join(' ') };
       const id = vocabulary.ngram(ngram.group, ngram.name);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { range, sum } from '../../src/base/collections.js';
 import { skewTest } from '../../src/experiments/tune/analyses.js';
@@ -59,9 +59,9 @@ test("the space holds the paper's 510 settings", () => {
   expect(new Set(genomes.map((genome) => JSON.stringify(tuned.decode(genome)))).size).toBe(510);
 });
 
-test('the front is exactly what nothing beats, and NSGA-II ranks it first', () => {
+test('the front is exactly what nothing beats, and NSGA-II ranks it first', async () => {
   const point = fc.record({ precision: fc.nat(6), recall: fc.nat(6), folds: fc.constant(10) });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.uniqueArray(point, { selector: JSON.stringify }), (points) => {
       const beats = (one, other) => one !== other && one.precision >= other.precision && one.recall >= other.recall;
       const unbeaten = new Set(points.filter((each) => !points.some((other) => beats(other, each))));

@@ -1,4 +1,4 @@
-import { groupBy, sum } from '../../base/collections.js';
+import { sum } from '../../base/collections.js';
 import { indexOfLargest, mean } from '../../stats/metrics.js';
 import { added, type LinearModel, marginOf, scaled, scoresOf } from './linear-model.js';
 import { balanced, fitLogistic } from './logistic.js';
@@ -34,7 +34,9 @@ function selfTrained(model: LinearModel, rows: readonly Float32Array[], labelCou
     return { row: rows[index]!, label, weight: 1, lead: each[label]! - runnerUp };
   });
   const sure = guesses.sort((first, second) => second.lead - first.lead).slice(0, Math.ceil(SURE_SHARE * rows.length));
-  const plentiful = [...groupBy(sure, ({ label }) => label).values()].filter(({ length }) => length >= FEWEST_A_LABEL);
+  const plentiful = [...Map.groupBy(sure, ({ label }) => label).values()].filter(
+    ({ length }) => length >= FEWEST_A_LABEL,
+  );
   if (plentiful.length < labelCount) return model;
 
   const guessed = fitLogistic(balanced(sure, labelCount), labelCount, GUESSED_EVIDENCE / sure.length);

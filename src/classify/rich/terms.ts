@@ -1,4 +1,3 @@
-import { groupBy } from '../../base/collections.js';
 import { PairTable } from '../svm/pair-table.js';
 import { TERM_GROUPS } from './groups.js';
 
@@ -27,8 +26,7 @@ export function extractTerms(documents: readonly Int32Array[], contentLemmas: Re
       for (let end = start + 1; end < Math.min(start + 3, lemmas.length); end++) {
         run = runs.add(run, lemmas[end]!);
         if (!contentLemmas.has(lemmas[end]!)) continue;
-        if (!candidates.has(run)) candidates.set(run, { lemmas: lemmas.subarray(start, end + 1), count: 0 });
-        candidates.get(run)!.count++;
+        candidates.getOrInsertComputed(run, () => ({ lemmas: lemmas.subarray(start, end + 1), count: 0 })).count++;
       }
     });
   }
@@ -46,7 +44,7 @@ export function extractTerms(documents: readonly Int32Array[], contentLemmas: Re
 
 /** Finds terms in a post's lemmas. Term `t` matched in the way of `TERM_GROUPS[way]` is feature `3 * t + way`. */
 export function termMatcher(terms: readonly Term[]): (lemmas: Int32Array) => number[] {
-  const byFirstLemma = groupBy(terms.keys(), (index) => terms[index]![0]);
+  const byFirstLemma = Map.groupBy(terms.keys(), (index) => terms[index]![0]);
   const lastSeenIn = new Int32Array(Math.max(0, ...terms.flat()) + 1);
   let post = 0;
   const isPresent = (lemma: number): boolean => lastSeenIn[lemma] === post;

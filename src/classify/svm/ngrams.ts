@@ -165,8 +165,7 @@ export class RememberedNgrams implements NgramSource {
   readonly #counts = new Map<string, NgramCounts>();
 
   count(text: string): NgramCounts {
-    if (!this.#counts.has(text)) this.#counts.set(text, this.#counter.count(text));
-    return this.#counts.get(text)!;
+    return this.#counts.getOrInsertComputed(text, () => this.#counter.count(text));
   }
 }
 

@@ -14,8 +14,7 @@ function remembering(file: AsyncBuffer): AsyncBuffer {
     byteLength: file.byteLength,
     slice(start: number, end?: number): ReturnType<AsyncBuffer['slice']> {
       const range = `${start}-${end}`;
-      if (!slices.has(range)) slices.set(range, file.slice(start, end));
-      return slices.get(range)!;
+      return slices.getOrInsertComputed(range, () => file.slice(start, end));
     },
   };
 }

@@ -1,4 +1,4 @@
-import { groupBy, sum, Tally } from '../../base/collections.js';
+import { sum, Tally } from '../../base/collections.js';
 import { oneOfEachGroup, type Post } from './posts.js';
 
 /** A word that one side uses far more than the other. Rates are for 10,000 words. */
@@ -57,7 +57,7 @@ function contrast(word: string, first: Usage, second: Usage): Contrast {
 }
 
 function commonWords(posts: readonly Post[]): string[] {
-  const groups = [...groupBy(posts, ({ group }) => group).values()];
+  const groups = [...Map.groupBy(posts, ({ group }) => group).values()];
   const uses = Tally.of(groups.flatMap((members) => [...new Set(members.flatMap(({ words }) => words))]));
   return [...uses].flatMap(([word, count]) => (count >= FEWEST_GROUPS ? word : []));
 }

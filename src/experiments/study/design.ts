@@ -1,4 +1,4 @@
-import { groupBy, range } from '../../base/collections.js';
+import { range } from '../../base/collections.js';
 import { UsageError } from '../../base/errors.js';
 import { Random } from '../../base/random.js';
 
@@ -88,7 +88,7 @@ export function draw<Post extends { readonly label: string }>(
 ): Post[] {
   const folds = Math.floor(pool.length / size);
   const shuffled = new Random(seed, 'draw', Math.floor(repeat / folds)).shuffled(pool);
-  const spread = [...groupBy(shuffled, ({ label }) => label).values()]
+  const spread = [...Map.groupBy(shuffled, ({ label }) => label).values()]
     .flatMap((posts) => posts.map((post, rank) => ({ post, place: (rank + 0.5) / posts.length })))
     .sort((first, second) => first.place - second.place);
   const start = (repeat % folds) * size;

@@ -1,4 +1,4 @@
-import { groupBy, range } from '../../base/collections.js';
+import { range } from '../../base/collections.js';
 import type { Work } from '../../base/work.js';
 import { trivialBaselines } from '../../evaluate/baselines.js';
 import { type Interval, intervalOf, pairedInterval } from '../../stats/bootstrap.js';
@@ -80,7 +80,7 @@ export async function scoreTest(
   const all = [...answered.map(({ predicted }) => predicted), ...references.map(({ predicted }) => [predicted])];
   const resampled = await resampleArms(sheet, all, design.seed, work);
   const scored = answered.map(({ arm }, index) => ({ ...arm, ...resampled[index]! }));
-  const topics = groupBy(range(sheet.posts.length), (post) => sheet.posts[post]!.topic);
+  const topics = Map.groupBy(range(sheet.posts.length), (post) => sheet.posts[post]!.topic);
   topics.delete(null);
 
   const arms = answered.map(({ arm, predicted }, index) => {

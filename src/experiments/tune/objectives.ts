@@ -1,4 +1,4 @@
-import { groupBy, sum } from '../../base/collections.js';
+import { sum } from '../../base/collections.js';
 import type { Genome } from './space.js';
 
 export interface Counts {
@@ -54,7 +54,7 @@ export function ratesOf({ found, missed, falseAlarms, cleared }: Counts): Rates 
 /** Best first. One that was dropped early comes after all that went further. */
 export function ranked(individuals: readonly Individual[], fitness: Fitness): Individual[] {
   const { rate } = FITNESSES[fitness];
-  return [...groupBy(individuals, ({ folds }) => folds)]
+  return [...Map.groupBy(individuals, ({ folds }) => folds)]
     .sort(([first], [second]) => second - first)
     .flatMap(([, tier]) =>
       fitness === 'pareto' ? byFronts(tier) : tier.sort((first, second) => second[rate] - first[rate]),

@@ -59,8 +59,7 @@ export class Race {
     const all = await Promise.all(
       folds.map((fold) => {
         const trialKey = `${key}:${fold}`;
-        if (!this.#trials.has(trialKey)) this.#trials.set(trialKey, this.judge({ candidate, fold }, trialKey));
-        return this.#trials.get(trialKey)!;
+        return this.#trials.getOrInsertComputed(trialKey, () => this.judge({ candidate, fold }, trialKey));
       }),
     );
     this.#entered.add(key);

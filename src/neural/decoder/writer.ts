@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { groupBy, range, sum } from '../../base/collections.js';
+import { range, sum } from '../../base/collections.js';
 import { Random } from '../../base/random.js';
 import { indexOfLargest } from '../../stats/metrics.js';
 import { sentenceSpans } from '../../text/sentences.js';
@@ -100,7 +100,7 @@ export class Writer {
         for (const member of members) probabilities[member] = probability / members.length;
         return;
       }
-      const branches = [...groupBy(members, (member) => paths[member]![fork]!)];
+      const branches = [...Map.groupBy(members, (member) => paths[member]![fork]!)];
       const scores = await this.#logitsOf(
         { ...prompts[0]!, tokens: path.slice(0, fork) },
         branches.map(([token]) => token),

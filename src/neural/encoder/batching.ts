@@ -1,5 +1,5 @@
 import { type InferenceSession, Tensor } from 'onnxruntime-node';
-import { batches, groupBy, range } from '../../base/collections.js';
+import { batches, range } from '../../base/collections.js';
 import { breathe, type Work } from '../../base/work.js';
 import { meanOverChunks } from './chunks.js';
 
@@ -15,7 +15,7 @@ export interface Batch {
 
 /** Puts together only sequences of one length. With no padding and no mask, none can affect another. */
 export function* equalLengthBatches(sequences: readonly Int32Array[], mostTokens: number): Generator<Batch> {
-  for (const [length, group] of groupBy(range(sequences.length), (index) => sequences[index]!.length)) {
+  for (const [length, group] of Map.groupBy(range(sequences.length), (index) => sequences[index]!.length)) {
     for (const members of batches(group, Math.max(1, Math.floor(mostTokens / length)))) {
       const ids = new Int32Array(members.length * length);
       for (const [row, index] of members.entries()) ids.set(sequences[index]!, row * length);

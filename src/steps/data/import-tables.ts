@@ -61,8 +61,7 @@ export async function importTables(
         const member = screened(read);
         whole.add(member);
         if (part === undefined) continue;
-        if (!parts.has(part)) parts.set(part, context.run.startDataset(`${name}-${part}`, plan.scheme));
-        parts.get(part)!.add(member);
+        parts.getOrInsertComputed(part, () => context.run.startDataset(`${name}-${part}`, plan.scheme)).add(member);
       }
       done += batch.length;
       context.emit({ type: 'progress', task: 'Importing', done, total: plan.labelledRows, unit: 'posts' });

@@ -18,7 +18,7 @@ export interface DoctorResult {
   readonly checks: readonly Check[];
 }
 
-const OLDEST_NODE = '20.20';
+const OLDEST_NODE = '26';
 const GIGABYTE = 2 ** 30;
 /** The built-in model takes about this much disk, with its prepared copy, and at most this much memory. */
 const BUILT_IN_GIGABYTES = 6;

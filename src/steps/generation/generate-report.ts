@@ -1,4 +1,4 @@
-import { groupBy, sum } from '../../base/collections.js';
+import { sum } from '../../base/collections.js';
 import { formatCount, formatTable } from '../../base/display.js';
 import { OUTCOMES } from '../../generate/attempt.js';
 import type { CellReport } from '../../generate/schedule.js';
@@ -16,14 +16,14 @@ export function present(result: GenerateResult): string {
     `${saved ? `Made ${name}` : `${name} so far`}: ${formatCount(accepted)} of ${formatCount(wanted)} posts from ${model}${spent}.`,
     outcomeTable(
       'label',
-      groupBy(cells, ({ label }) => label),
+      Map.groupBy(cells, ({ label }) => label),
       result,
     ),
   ];
   const short = cells.filter((cell) => cell.accepted < cell.quota);
   if (pilot) parts.push(presentPilot(pilot));
   else if (short.length > 0) {
-    const byCell = groupBy(short, ({ topic, label }) => (topic ? `${topic}, ${label}` : label));
+    const byCell = Map.groupBy(short, ({ topic, label }) => (topic ? `${topic}, ${label}` : label));
     parts.push(outcomeTable('fell short', byCell, result));
   }
   return parts.join('\n\n');

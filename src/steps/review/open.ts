@@ -1,4 +1,3 @@
-import { groupBy } from '../../base/collections.js';
 import { digest } from '../../base/digest.js';
 import { UsageError } from '../../base/errors.js';
 import type { Work } from '../../base/work.js';
@@ -74,7 +73,7 @@ export class Review {
   }
 
   decisionsBySample(): DecisionsBySample {
-    return groupBy(this.stored.decisions(), ({ sample }) => sample);
+    return Map.groupBy(this.stored.decisions(), ({ sample }) => sample);
   }
 
   get isPrepared(): boolean {

@@ -1,4 +1,4 @@
-import { groupBy, Tally } from '../../base/collections.js';
+import { Tally } from '../../base/collections.js';
 import { formatTable } from '../../base/display.js';
 import { nominalAlpha, type PairAgreement, pairAgreements, type Unit } from '../../review/agreement.js';
 import { CANNOT_TELL } from '../../review/flow.js';
@@ -35,7 +35,7 @@ export function statusOf(review: Review): ReviewStatus {
       return new Map(said.filter(([, value]) => value !== CANNOT_TELL));
     });
   const labels = unitsOf((decision) => reading.labelOf(decision));
-  const reviewers = [...groupBy(samples.flat(), ({ reviewer }) => reviewer)].map(([reviewer, decisions]) => [
+  const reviewers = [...Map.groupBy(samples.flat(), ({ reviewer }) => reviewer)].map(([reviewer, decisions]) => [
     reviewer,
     Tally.of(decisions.map((decision) => reading.verdictOf(decision).kind)).toJSON(),
   ]);

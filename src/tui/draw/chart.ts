@@ -1,4 +1,4 @@
-import { groupBy, range } from '../../base/collections.js';
+import { range } from '../../base/collections.js';
 import { formatCount } from '../../base/display.js';
 import { alignRight, type Size } from './layout.js';
 import { bold, dim, fit, type Line, type Style, styled, widthOf, wrap } from './text.js';
@@ -108,7 +108,7 @@ export function charts(curves: Curves, { width, height }: Size): Line[] {
     const points = given.filter(({ x, y }) => Number.isFinite(x + y)).sort((one, other) => one.x - other.x);
     return points.length > 0 ? { title, name: name.join(': '), points } : [];
   });
-  const groups = [...groupBy(drawable, ({ title }) => title)];
+  const groups = [...Map.groupBy(drawable, ({ title }) => title)];
   const across = Math.max(1, Math.min(groups.length, Math.floor(width / SMALLEST_CHART.width)));
   const down = Math.min(Math.ceil(groups.length / across), Math.floor(height / SMALLEST_CHART.height));
   const size = { width: Math.floor(width / across), height: Math.floor(height / down) };

@@ -1,4 +1,3 @@
-import { groupBy } from '../../base/collections.js';
 import type { Entry } from '../../steps/queries/overview.js';
 
 export interface Branch {
@@ -24,7 +23,7 @@ function parentOf(entry: Entry, entries: readonly Entry[]): Entry | undefined {
 
 /** The entries as a tree, each under what it was made from. */
 export function lineageOf(entries: readonly Entry[]): Branch[] {
-  const children = groupBy(entries, (entry) => parentOf(entry, entries));
+  const children = Map.groupBy(entries, (entry) => parentOf(entry, entries));
   const below = (parent: Entry, indent: string): Branch[] =>
     (children.get(parent) ?? []).flatMap((entry, index, siblings) => {
       const last = index === siblings.length - 1;

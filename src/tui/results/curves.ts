@@ -1,4 +1,3 @@
-import { groupBy } from '../../base/collections.js';
 import type { Arm } from '../../experiments/study/design.js';
 import type { Study } from '../../experiments/study/results.js';
 import type { Entry } from '../../steps/queries/overview.js';
@@ -13,7 +12,7 @@ function studyCurves({ tests }: Study): Curves {
     );
     const curveOf = ({ learner, synthetic }: Arm): string =>
       `Macro-F1 by real labels (${learner}, on ${name}): ${synthetic === null ? 'real only' : `with ${synthetic}`}`;
-    return [...groupBy(whole, curveOf)];
+    return [...Map.groupBy(whole, curveOf)];
   });
   return Object.fromEntries(
     curves.map(([name, arms]) => [name, arms.map(({ realSize, macroF1 }) => ({ x: realSize, y: macroF1.value }))]),

@@ -1,4 +1,4 @@
-import { groupBy, range, sum } from '../../base/collections.js';
+import { range, sum } from '../../base/collections.js';
 import { formatCount } from '../../base/display.js';
 import type { GridCell } from '../../base/work.js';
 import { formatDollars } from '../../providers/prices.js';
@@ -16,7 +16,7 @@ function fillOf({ accepted, quota }: GridCell): string {
 /** A row for each topic and a column for each label. With too many topics, it sets them in two blocks or adds up the rest. */
 export function gridLines({ cells }: Grid, { width, height }: Size): Line[] {
   const labels = [...new Set(cells.map(({ label }) => label))];
-  const topics = [...groupBy(cells, ({ topic }) => topic ?? 'no topic')];
+  const topics = [...Map.groupBy(cells, ({ topic }) => topic ?? 'no topic')];
   const margin = Math.min(22, Math.max(...topics.map(([topic]) => widthOf(topic))) + 1);
   const twoFit = 2 * (margin + labels.length * NARROWEST_COLUMN) <= width;
   const blocks = topics.length >= height && twoFit ? 2 : 1;

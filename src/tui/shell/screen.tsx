@@ -1,6 +1,5 @@
 import { Box, Transform } from 'ink';
 import type { ReactNode } from 'react';
-import { groupBy } from '../../base/collections.js';
 import { hintBar, titleBar } from '../draw/bars.js';
 import { factLines } from '../draw/facts.js';
 import { inside, panel, type Size } from '../draw/layout.js';
@@ -117,7 +116,7 @@ function Help({ title, bindings }: { readonly title: string; readonly bindings: 
   const { width } = useDialogRoom();
   const explained = [...bindings, ...EVERYWHERE].filter(({ help, hint }) => help ?? hint);
   // Keys that share their words, such as those that move, share a line.
-  const rows = [...groupBy(explained, ({ help, hint }) => help ?? hint)].map(([help, same]) => {
+  const rows = [...Map.groupBy(explained, ({ help, hint }) => help ?? hint)].map(([help, same]) => {
     const keys = same.flatMap((binding) => binding.keys.split(' ').map(showKey));
     return [keys.join(' '), help] as const;
   });
