@@ -59,6 +59,20 @@ describe('a study', () => {
     expect(sentence).toMatch(/^With svm, made is worth about \d+ real posts \(95% interval: /);
   });
 
+  test('gives no worth where either side does no better than guessing', async () => {
+    const { workbench, addDataset, options } = await studyWorkspace();
+    const swapped = (rows) =>
+      rows.map((row) => ({ ...row, label: row.label === 'suicidal' ? 'non-suicidal' : 'suicidal' }));
+    await addDataset('wrong', generated(swapped(posts(40, 8))));
+    await addDataset('wrong-real', swapped(posts(60, 9)));
+    const design = { synthetic: ['made', 'wrong'], real: 'wrong-real', realSizes: ['all'], repeats: 1 };
+    const { tests } = await workbench.study({ ...options, ...design });
+    expect(tests[0].worth.map(({ posts, sentence }) => [posts, sentence])).toEqual([
+      [null, 'With svm, the real posts do no better than guessing, so the worth of made cannot be measured.'],
+      [null, 'With svm, wrong does no better than guessing.'],
+    ]);
+  });
+
   test('leaves out test posts that any cell could have seen', async () => {
     const { workbench, addDataset, options } = await studyWorkspace();
     const [shown, copied] = workbench.samples('test');

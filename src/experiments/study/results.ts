@@ -6,7 +6,7 @@ import { mean } from '../../stats/metrics.js';
 import type { Arm, Design } from './design.js';
 import { type ArmResamples, type Resampled, resampleArms } from './resample.js';
 import type { TestSheet } from './test-sheet.js';
-import { describeWorth, equivalentSize, type Worth } from './worth.js';
+import { describeWorth, equivalentSize, unmeasurableWorth, type Worth } from './worth.js';
 
 export interface Estimate extends Interval {
   readonly value: number;
@@ -110,7 +110,7 @@ export async function scoreTest(
       ...measuresOf(resampled[answered.length + index]!),
     })),
     // A score on synthetic text says nothing of what the set is worth on real posts.
-    worth: sheet.isReal ? worthOfEach(scored, design) : [],
+    worth: sheet.isReal ? worthOfEach(scored, design, new Set(sheet.truth).size) : [],
   };
 }
 
@@ -118,7 +118,7 @@ function controlsOf(scored: readonly ScoredArm[], learner: string): ScoredArm[] 
   return scored.filter((arm) => arm.learner === learner && arm.synthetic === null);
 }
 
-function worthOfEach(scored: readonly ScoredArm[], { learners, synthetic }: Design): Worth[] {
+function worthOfEach(scored: readonly ScoredArm[], { learners, synthetic }: Design, labelCount: number): Worth[] {
   return learners.flatMap((learner) => {
     const controls = controlsOf(scored, learner);
     const sizes = controls.map(({ realSize }) => realSize);
@@ -127,6 +127,10 @@ function worthOfEach(scored: readonly ScoredArm[], { learners, synthetic }: Desi
       const alone = scored.findLast(
         (arm) => arm.learner === learner && arm.synthetic === name && arm.realSize === realLabelsSpent,
       )!;
+      const bestReal = Math.max(...controls.map(({ macroF1 }) => macroF1.value));
+      const set = { synthetic: name, learner, realLabelsSpent };
+      const unmeasurable = unmeasurableWorth(set, { synthetic: alone.macroF1.value, bestReal }, labelCount);
+      if (unmeasurable) return unmeasurable;
       const sizeBy = (pick: (score: Resampled) => number): number =>
         equivalentSize(
           sizes,
@@ -135,7 +139,7 @@ function worthOfEach(scored: readonly ScoredArm[], { learners, synthetic }: Desi
         );
       const draws = alone.macroF1.draws.map((_, resample) => sizeBy((score) => score.draws[resample]!));
       return describeWorth(
-        { synthetic: name, learner, realLabelsSpent },
+        set,
         sizes,
         sizeBy(({ value }) => value),
         draws,

@@ -1,6 +1,6 @@
 import { formatCount } from '../../base/display.js';
 
-/** How many real posts give the same score. A bound is null where it lies outside the real sizes that were measured. */
+/** How many real posts give the same score. A bound is null where it lies outside what was measured. */
 export interface Worth {
   readonly synthetic: string;
   readonly learner: string;
@@ -33,6 +33,22 @@ export function equivalentSize(sizes: readonly number[], scores: readonly number
   if (reached === 0) return score === curve[0] ? sizes[0]! : 0;
   const share = (score - curve[reached - 1]!) / (curve[reached]! - curve[reached - 1]!);
   return sizes[reached - 1]! * (sizes[reached]! / sizes[reached - 1]!) ** share;
+}
+
+/** A learner that has learned nothing ties with any other that has not, and that says nothing of worth. */
+export function unmeasurableWorth(
+  { synthetic, learner }: { synthetic: string; learner: string },
+  macroF1: { readonly synthetic: number; readonly bestReal: number },
+  labelCount: number,
+): Worth | undefined {
+  // However often it gives each label, a blind guess can expect no more than this.
+  const chance = 1 / labelCount;
+  if (Math.min(macroF1.synthetic, macroF1.bestReal) > chance) return undefined;
+  const finding =
+    macroF1.synthetic <= chance
+      ? `${synthetic} does no better than guessing`
+      : `the real posts do no better than guessing, so the worth of ${synthetic} cannot be measured`;
+  return { synthetic, learner, posts: null, low: null, high: null, sentence: `With ${learner}, ${finding}.` };
 }
 
 /** `draws` are the equivalent size in each bootstrap resample. */
