@@ -42,7 +42,7 @@ async function byInterface(workspace: string, { step, options }: Call): Promise<
     await terminal.press(KEYS.enter, 'understudy run');
     await terminal.press(KEYS.paste(recipe), recipe);
     await terminal.press(KEYS.enter, `understudy run ${recipe}`);
-    const running = terminal.press(KEYS.control('r'), /✓ done|■ /);
+    const running = terminal.press(KEYS.control('r'), /✓ done|╭─ ■ /);
     const { result, peakMegabytes } = await watchingMemory(terminal.process.pid, running);
     if (!terminal.screen.includes('✓ done')) throw new Error(`${step} failed:\n${terminal.screen}`);
     return { seconds: result / 1000, peakMegabytes };

@@ -121,7 +121,9 @@ export function present({ name, real, before, after, rounds, added, capReached, 
     rows.length > 0
       ? formatTable([['round', 'errors mined', 'written', 'macro-F1', 'kept'], ...rows])
       : 'There was no error to write for.',
-    `Macro-F1 went from ${before.toFixed(3)} to ${after.toFixed(3)} on the ${formatCount(real.held)} real posts that chose the rounds, which flatters it.\n` +
-      'Train on both datasets and evaluate them on a test set before you rely on the gain.',
+    added > 0
+      ? `Macro-F1 went from ${before.toFixed(3)} to ${after.toFixed(3)} on the ${formatCount(real.held)} real posts that chose the rounds, which flatters it.\n` +
+        'Train on both datasets and evaluate them on a test set before you rely on the gain.'
+      : `Macro-F1 stays at ${before.toFixed(3)} on ${formatCount(real.held)} real posts.`,
   ].join('\n\n');
 }
