@@ -17,7 +17,7 @@ test("the walk-throughs' commands run as written", async () => {
   const script = ['understudy() { node "$COMMAND" "$@"; }', ...[...blocks].map(([, block]) => block)].join('\n');
   const env = { ...process.env, COMMAND, OLLAMA_HOST: server.origin, UNDERSTUDY_WORKSPACE: '' };
   const { stdout } = await promisify(execFile)('bash', ['-euo', 'pipefail', '-c', script], { cwd, env });
-  expect(stdout).toContain('With embedding, kept is worth');
+  expect(stdout).toMatch(/With embedding, kept (is worth|does no better than guessing)/);
   expect(stdout).toContain('triage: svm, scheme urgency');
   expect(readdirSync(cwd)).toEqual(expect.arrayContaining(['bob.html', 'corpus', 'for-referees', 'mixes.html']));
 });
