@@ -111,7 +111,7 @@ function readInto<View extends ArrayBufferView>(target: View, path: string, star
   const { length } = bytes;
   const file = openSync(path, 'r');
   try {
-    for (let done = 0; done < length; ) {
+    for (let done = 0; done < length;) {
       const got = readSync(file, bytes, done, Math.min(length - done, 2 ** 30), start + done);
       if (got === 0) throw damaged(path);
       done += got;

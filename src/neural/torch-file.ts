@@ -57,7 +57,7 @@ function zipEntries(read: Read, size: number): Map<string, { start: number; leng
   if (end === -1) throw new Error('no zip directory');
   const directory = read(tail.readUInt32LE(end + 16), tail.readUInt32LE(end + 12));
   const entries = new Map<string, { start: number; length: number }>();
-  for (let at = 0; at < directory.length; ) {
+  for (let at = 0; at < directory.length;) {
     if (directory.readUInt16LE(at + 10) !== 0) throw new Error('a compressed entry');
     const nameEnd = at + 46 + directory.readUInt16LE(at + 28);
     const headerStart = directory.readUInt32LE(at + 42);

@@ -85,7 +85,7 @@ class Batches {
   }
 
   async #upload(requests: readonly ModelRequest[]): Promise<void> {
-    for (let start = 0; start < requests.length; ) {
+    for (let start = 0; start < requests.length;) {
       const lines: string[] = [];
       const keys: string[] = [];
       for (let bytes = 0; start < requests.length && keys.length < MOST_REQUESTS && bytes < MOST_BYTES; start++) {

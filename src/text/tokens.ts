@@ -38,7 +38,7 @@ export function tokenize(text: string): Token[] {
 }
 
 function addTokens(tokens: Token[], text: string, from: number): void {
-  for (let start = from; start < text.length; ) {
+  for (let start = from; start < text.length;) {
     const token = plainWordAt(text, start) ?? tokenAt(text, start);
     if (token) tokens.push(token);
     start = token ? token.end : start + 1;

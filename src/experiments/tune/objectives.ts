@@ -75,7 +75,7 @@ export function frontOf(individuals: readonly Individual[]): Individual[] {
 /** The order of NSGA-II (Deb et al., 2002): front by front, and within a front the least crowded first. */
 function byFronts(individuals: readonly Individual[]): Individual[] {
   const order: Individual[] = [];
-  for (const left = [...individuals]; left.length > 0; ) {
+  for (const left = [...individuals]; left.length > 0;) {
     const front = frontOf(left);
     const room = (at: number): number => {
       const [before, after, first, last] = [front[at - 1], front[at + 1], front[0]!, front.at(-1)!];
