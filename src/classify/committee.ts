@@ -86,12 +86,18 @@ async function fitMember(
 }
 
 export function committeeLearner(learners: ReadonlyMap<string, Learner>): Learner {
+  const check = async (work: Work): Promise<void> => {
+    for (const learner of learners.values()) await learner.check?.(work);
+  };
   return {
+    check,
+
     async prepare(texts, scheme, work): Promise<void> {
       for (const learner of learners.values()) await learner.prepare?.(texts, scheme, work);
     },
 
     async fit(data, context): Promise<Classifier> {
+      await check(context);
       const members = new Map<string, Classifier>();
       for (const [name, learner] of learners) {
         context.emit({ type: 'note', message: `Committee member ${members.size + 1} of ${learners.size}: ${name}` });

@@ -42,6 +42,8 @@ export interface LearnerSettings extends FineTuningSettings {
 }
 
 export interface Learner {
+  /** Fails as `fit` would on any data, so that a bad model shows before others have trained for hours. */
+  check?(work: Work): Promise<void>;
   /** Fills the cache folder for these texts, so that later fits and predictions, on any thread, find them there. */
   prepare?(texts: readonly string[], scheme: Scheme, work: Work): Promise<void>;
   fit(data: TrainingData, context: FitContext): Promise<Classifier>;

@@ -9,6 +9,7 @@ import { readCheckpoint } from '../../src/neural/encoder/checkpoint.js';
 import { Weights } from '../../src/neural/safetensors.js';
 import { fineTune } from '../../src/neural/training/fine-tune.js';
 import { slotsPerPass } from '../../src/neural/training/plan.js';
+import { studyWorkspace } from '../experiments/support.js';
 import { command } from '../support/command.js';
 import { scratchFile, scratchFolder, scratchWorkspace } from '../support/workspace.js';
 import { DEVICE, inputs, reference, tinyModel } from './fixtures.js';
@@ -98,6 +99,26 @@ describe('the transformer learner', () => {
     await expect(fit(posts(8), { window: 100 })).rejects.toThrow(/at most 24 tokens/);
     const onCpu = job({}, { device: 'cpu' });
     expect(() => slotsPerPass(onCpu, readCheckpoint(onCpu.model), 1000)).toThrow(/GB of memory.*smaller model/);
+  });
+
+  test.each([
+    ['transformer', { model_type: 'gpt2' }, /"gpt2"/],
+    ['embedding', { model_type: 'gpt2' }, /"gpt2"/],
+    ['transformer', { position_embedding_type: 'relative_key' }, /position_embedding_type/],
+    ['transformer', { num_hidden_layers: 3 }, /have no/],
+  ])('a later %s with %j stops a committee or a study before anything trains', async (kind, settings, message) => {
+    const bad = join(scratchFolder(), 'model');
+    cpSync(tinyModel('bert').folder, bad, { recursive: true });
+    const config = join(bad, 'config.json');
+    writeFileSync(config, JSON.stringify({ ...JSON.parse(readFileSync(config, 'utf8')), ...settings }));
+    const learners = [`transformer:${tinyModel('bert').folder}`, `${kind}:${bad}`];
+    const { workbench, options } = await studyWorkspace();
+    const tasks = [];
+    const watcher = { onEvent: ({ task }) => tasks.push(task) };
+    const committee = { datasets: ['real'], name: 'panel', learner: `committee:${learners}` };
+    await expect(workbench.train(committee, watcher)).rejects.toThrow(message);
+    await expect(workbench.study({ ...options, learner: learners }, watcher)).rejects.toThrow(message);
+    expect(tasks.filter((task) => ['Fine-tuning', 'Training'].includes(task))).toEqual([]);
   });
 });
 

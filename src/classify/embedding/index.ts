@@ -35,6 +35,10 @@ export function embeddingLearner(
   };
 
   return {
+    async check(work): Promise<void> {
+      await fetchModel(encoder, ENCODER_TYPES, work);
+    },
+
     async prepare(texts, scheme, work): Promise<void> {
       await (await featuresFor(scheme, work)).rowsOf(texts, work);
     },

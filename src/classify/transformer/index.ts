@@ -7,14 +7,16 @@ import { splitGrouped } from '../../corpus/splits.js';
 import { ENCODER_TYPES } from '../../neural/encoder/families.js';
 import { Host } from '../../neural/host.js';
 import { fetchModel } from '../../neural/hub.js';
-import type { FineTuned, FineTuningJob, FineTuningSettings, TrainingText } from '../../neural/training/job.js';
+import type { FineTuned, FineTuningSettings, TrainingText } from '../../neural/training/job.js';
 import { cleanText } from '../../text/clean.js';
 import { type Calibration, fitCalibration } from '../calibration.js';
-import type { Classifier, Example, FitContext, Learner, TrainingData } from '../learner.js';
+import type { Classifier, Example, Learner, TrainingData } from '../learner.js';
 import { weightByLabel } from '../weights.js';
 import { loadTransformerClassifier } from './classifier.js';
 import { writeModelFolder } from './model-folder.js';
 import { inFolder } from './scratch.js';
+
+type TrainingHost = Host<typeof import('../../neural/training/fine-tune.js')>;
 
 const HELD_OUT_SHARE = 0.1;
 const MOST_HELD_OUT = 500;
@@ -26,6 +28,11 @@ export function transformerLearner(name: string, given: FineTuningSettings): Lea
   const { epochs, learningRate, batchSize, dropout, window, patience, device } = given;
   const settings = { epochs, learningRate, batchSize, dropout, window, patience, device };
   return {
+    async check(work): Promise<void> {
+      const model = await fetchModel(name, ENCODER_TYPES, work);
+      await inChild((host) => host.call('checkModel', { model, settings }, work));
+    },
+
     async fit(data, context): Promise<Classifier> {
       const model = await fetchModel(name, ENCODER_TYPES, context);
       const labels = labelsOf(data.scheme);
@@ -41,7 +48,9 @@ export function transformerLearner(name: string, given: FineTuningSettings): Lea
       return inFolder(context, async (parent) => {
         // A checkpoint belongs to exactly this work, so that a model which has changed is never mixed with it.
         const folder = join(parent, digest(task));
-        const result = await fineTuneInChild({ ...task, folder: join(folder, 'training') }, context);
+        const result = await inChild((host) =>
+          host.call('fineTune', { ...task, folder: join(folder, 'training') }, context),
+        );
         const calibration = calibrationOf(result, validation, examples, labels);
         await writeModelFolder(join(folder, 'model'), model, result, labels, calibration);
         await rm(join(folder, 'training'), { recursive: true });
@@ -63,12 +72,10 @@ function withValidation(
   return bothHaveEveryLabel && held.length <= 2 * share * examples.length ? [kept, held] : [examples, []];
 }
 
-async function fineTuneInChild(job: FineTuningJob, context: FitContext): Promise<FineTuned> {
-  const host = new Host<typeof import('../../neural/training/fine-tune.js')>(
-    packagePath('dist/neural/training/fine-tune.js'),
-  );
+async function inChild<Result>(use: (host: TrainingHost) => Promise<Result>): Promise<Result> {
+  const host: TrainingHost = new Host(packagePath('dist/neural/training/fine-tune.js'));
   try {
-    return await host.call('fineTune', job, context);
+    return await use(host);
   } finally {
     host.close();
   }

@@ -44,5 +44,7 @@ async function prepareFeatures(
   work: Work,
 ): Promise<void> {
   const texts = [...[real, ...synthetic].flat().map(({ text }) => text), ...testTexts];
-  for (const spec of design.learners) await createLearner(spec, settings).prepare?.(texts, scheme, work);
+  const learners = design.learners.map((spec) => createLearner(spec, settings));
+  for (const learner of learners) await learner.check?.(work);
+  for (const learner of learners) await learner.prepare?.(texts, scheme, work);
 }

@@ -20,6 +20,12 @@ const FIRST_SAVE_MS = 30_000;
 /** Checkpoints take at most a thirtieth of the time. */
 const WORK_PER_SAVE = 30;
 
+/** What `fineTune` refuses on any data: an architecture, a window or a size. */
+export function checkModel(given: Pick<FineTuningJob, 'model' | 'settings'>): void {
+  const job = { ...given, labelCount: 2, texts: [], validation: [], seed: 0, folder: '' };
+  slotsPerPass(job, startingPoint(job).checkpoint);
+}
+
 export async function fineTune(job: FineTuningJob, work: Work, saveAfterMs = FIRST_SAVE_MS): Promise<FineTuned> {
   const start = startingPoint(job);
   const plan = planTraining(job, start.checkpoint);
